@@ -28,8 +28,8 @@ LONG_ENOUGH = 1.0  # seconds; anything slower is timed once
 
 def measure(line: str) -> tuple[float, float]:
     """The best time in seconds, and the peak memory in MB."""
-    from bot.commands import read_line
-    from bot.picture import draw
+    from bot.features import read_line
+    from bot.presentation.png import draw
     from dice_core.notation import parse_rolls
 
     read_line(line)  # imports the command

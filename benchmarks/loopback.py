@@ -14,9 +14,9 @@ import psutil
 from benchmarks.peers import time_in
 from benchmarks.questions import LINES, short
 from benchmarks.table import Row, duration
-from bot.commands import read_line
-from tests.hosted import hosted
-from tests.loopback import FakeDiscord
+from bot.features import read_line
+from tests.support.hosted import hosted
+from tests.support.loopback import FakeDiscord
 
 PLAYERS = 50
 _ICEPOOL_CHART = """

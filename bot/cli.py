@@ -42,6 +42,6 @@ def terminal(as_json: bool, seed: int | None, chart: Path | None, line: tuple[st
       overkill backup    Copy its database
       overkill health    Exit 0 if it is running and connected
     """
-    from bot.terminal.app import play
+    from bot.frontends.terminal.app import play
 
     sys.exit(play(" ".join(line) if line else None, as_json=as_json, seed=seed, chart_path=chart))

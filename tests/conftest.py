@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.terminal.session import TerminalSession
-from tests.player import Player
+from bot.frontends.terminal.session import TerminalSession
+from tests.support.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

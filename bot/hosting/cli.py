@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bot.health import Heartbeat
+from bot.runtime.health import Heartbeat
 from bot.settings import SettingsError, load_settings
 from dice_core.errors import DiceError
 
@@ -30,9 +30,9 @@ hosting = _Hosting(context_settings={"token_normalize_func": str.lower})
 @click.option("--or-console", is_flag=True, help="With no token, open the console instead.")
 def serve(sync: bool, or_console: bool) -> None:
     """Run the Discord bot."""
-    from bot.discord_app import lifecycle
+    from bot.frontends.discord import lifecycle
+    from bot.frontends.terminal.app import play
     from bot.hosting.logs import start_logging
-    from bot.terminal.app import play
 
     settings = load_settings()
     if or_console and settings.token is None:

@@ -4,7 +4,7 @@ import logging
 import tempfile
 from contextlib import aclosing
 
-from bot.discord_app.lifecycle import check_token
+from bot.frontends.discord.lifecycle import check_token
 from bot.settings import Settings, load_settings
 from bot.storage import Store
 from bot.storage.schema import REVISION

@@ -2,11 +2,11 @@
 
 from sqlalchemy import URL, delete
 
-from bot.engine.reply import Json
+from bot.framework.reply import Json
 from bot.storage import schema
+from bot.storage.button_states import Keepsakes
 from bot.storage.counts import FaceCounts
 from bot.storage.database import Database
-from bot.storage.keepsakes import Keepsakes
 from bot.storage.recent import RecentRolls
 from bot.storage.saved import Owner, SavedThings
 from bot.storage.servers import Servers

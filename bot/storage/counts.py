@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from bot.engine.command import Caller
-from bot.engine.reply import Json
+from bot.framework.command import Caller
+from bot.framework.reply import Json
 from bot.storage.database import Database
 from bot.storage.schema import face_counts
 from dice_core.errors import LimitError

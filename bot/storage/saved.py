@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 
-from bot.engine.command import Caller
-from bot.engine.request import Saved
+from bot.framework.command import Caller
+from bot.framework.request import Saved
 from bot.storage.database import Database
 from bot.storage.schema import saved
 from dice_core.errors import LimitError

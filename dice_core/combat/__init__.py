@@ -1,9 +1,9 @@
 """The odds of a fight: attacks to kill, a round's damage, area spells and whole encounters."""
 
-from dice_core.combat.area import dropped
 from dice_core.combat.attack import Attack, Defence
-from dice_core.combat.encounter import Encounter, Fight, Fighter
-from dice_core.combat.kill import Kill, attacks_to_kill
+from dice_core.combat.exact.area import dropped
+from dice_core.combat.exact.encounter import Encounter, Fight, Fighter
+from dice_core.combat.exact.kill import Kill, attacks_to_kill
 from dice_core.combat.limits import Effort
 from dice_core.combat.matchup import Matchup
 

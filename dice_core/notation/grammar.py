@@ -13,7 +13,7 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from dice_core import limits
 from dice_core.errors import DiceError
 from dice_core.notation import lexicon
-from dice_core.notation.extent import bounds, may_be_zero
+from dice_core.notation.bounds import bounds, may_be_zero
 from dice_core.notation.hints import explain
 from dice_core.notation.mistake import Fix, Mistake, bracket_before, integer
 from dice_core.notation.terms import missing_operator, read_dice, read_keeps, read_modifiers

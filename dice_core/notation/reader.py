@@ -9,8 +9,8 @@ from typing import NamedTuple
 from dice_core import limits
 from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.notation import lexicon
+from dice_core.notation.bounds import expected_throws
 from dice_core.notation.comments import split_words
-from dice_core.notation.extent import expected_throws
 from dice_core.notation.flat_sum import parse_flat_sum
 from dice_core.notation.mistake import Mistake
 from dice_core.notation.tree import Labelled, Node, SystemCall

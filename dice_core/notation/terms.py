@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dice_core import limits
 from dice_core.notation import lexicon
-from dice_core.notation.extent import bounds, die_bounds, settled_runs
+from dice_core.notation.bounds import bounds, die_bounds, settled_runs
 from dice_core.notation.mistake import Fix, Mistake, bracket_before, integer
 from dice_core.notation.tree import ENDLESS, FATE_FACES, Dice, Die, Explosion, Keep, Node, Scoring, kept_ranks
 

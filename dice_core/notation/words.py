@@ -1,6 +1,6 @@
 """An expression read back in words, so that a player can see that it was understood."""
 
-from dice_core.notation.extent import settled_runs
+from dice_core.notation.bounds import settled_runs
 from dice_core.notation.tree import (
     COMPARISONS,
     ENDLESS,

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from dice_core.notation.extent import bounds
+from dice_core.notation.bounds import bounds
 from dice_core.notation.tree import (
     COMPARISONS,
     ENDLESS,

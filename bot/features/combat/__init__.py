@@ -1,0 +1,1 @@
+"""/kill, /damage and /encounter."""

@@ -1,0 +1,46 @@
+"""/damage"""
+
+from dataclasses import replace
+
+from bot.features.combat.attack_options import OPTIONS
+from bot.features.combat.damage import area, one_round, sweep
+from bot.features.combat.weapons import comment_warning, declared, read_backs, title, weapons_of
+from bot.framework.command import Command, Option
+from bot.framework.reply import Reply, prose
+from bot.framework.request import Request
+from dice_core.combat import Effort
+
+
+def answer(request: Request) -> Reply:
+    effort = Effort()
+    weapons, key = weapons_of(request, effort, may_sweep=True)
+    if is_area := area.is_asked(request, weapons):
+        reply = area.present(weapons, key, effort)
+    elif any(weapon.sweep for weapon in weapons):
+        reply = sweep.present(weapons, key, effort)
+    else:
+        reply = one_round.present(weapons, key)
+    notes = [*map(prose, comment_warning(request)), *read_backs(weapons), *reply.notes]
+    return replace(reply, title=title(request, weapons, shows_hp=is_area), notes=notes)
+
+
+COMMANDS = (
+    Command(
+        name="damage",
+        summary="The damage of one round: against one AC, a range of them, or a crowd",
+        declared=declared(
+            OPTIONS["hp"]._replace(help="With dc: each target's hit points, to see how many drop"),
+            Option("ac", "The target's armour class, or a range such as 12..20"),
+            Option("targets", "With dc and hp: how many are caught in the area"),
+        ),
+        examples=(
+            "/damage dice:1d6+4 bonus:7 ac:15 attacks:2 once:3d6",
+            "/damage dice:2d6+4 | 2d6+14 bonus:7|2 ac:12..20",
+            "/damage dice:8d6 dc:15 save:2 half:yes hp:22 targets:8",
+        ),
+        details="`ac:12..20` shows where alternatives cross. With `dc`, `hp` and `targets` it is an area "
+        "spell: damage is rolled once, and each target saves for itself.",
+        answer=answer,
+        is_heavy=True,
+    ),
+)

@@ -1,0 +1,214 @@
+"""/kill"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, chain, repeat
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from bot.features.combat.attack_words import CHARTED, chance
+from bot.features.combat.weapons import Weapon, comment_warning, declared, read_backs, title, weapons_of
+from bot.framework import values
+from bot.framework.command import Command, Option
+from bot.framework.reply import PHONE_COLUMNS, Json, Line, Reply, Table, bold, code, prose
+from bot.framework.request import Request
+from bot.presentation.chart import Chart, Marker, chance_chart
+from bot.presentation.wording import counted, number
+from dice_core.combat import Effort, Kill
+from dice_core.errors import DiceError
+from dice_core.text import listed
+
+
+class _Study(NamedTuple):
+    weapon: Weapon
+    kill: Kill
+    deadline: int | None  # in rounds
+    in_time: float | None
+
+    @property
+    def per_round(self) -> int:
+        return self.weapon.matchup.attack.per_round
+
+    def json(self) -> Json:
+        kill = self.kill
+        return {
+            "name": self.weapon.name,
+            "mean": kill.mean,
+            "median": kill.median,
+            "p90": kill.p90,
+            "mean_rounds": kill.mean_rounds,
+            "median_rounds": kill.rounds_for(kill.median),
+            "p90_rounds": kill.rounds_for(kill.p90),
+            "within": self.in_time,
+            "naive": kill.naive,
+            "overkill": kill.overkill,
+            "pmf": kill.pmf,
+        }
+
+
+def answer(request: Request) -> Reply:
+    effort = Effort()
+    weapons, key = weapons_of(request, effort)
+    warning = comment_warning(request)
+    if any(weapon.matchup.defence.hp is None for weapon in weapons):
+        example = [] if warning or "hp" in request.options else [request.with_options(hp="20").line]
+        reason = " ".join(["`/kill` needs the target's `hp`, or a saved `foe`.", *warning])
+        raise DiceError(reason, spellings=example)
+    studies = [_study(weapon, effort) for weapon in weapons]
+    return Reply(
+        title=title(request, weapons, shows_hp=True),
+        body=_several(studies, key) if studies[1:] else _one(studies[0]),
+        notes=[*map(prose, warning), *read_backs(weapons)],
+        chart=_chart(studies),
+        data=lambda: {"results": [study.json() for study in studies]},
+        full_table=lambda: _full_table(studies),
+    )
+
+
+def _study(weapon: Weapon, effort: Effort) -> _Study:
+    deadline = values.whole("within", weapon.options["within"], 1) if "within" in weapon.options else None
+    kill = Kill(weapon.matchup, weapon.targets, effort)
+    return _Study(weapon, kill, deadline, kill.within(deadline) if deadline else None)
+
+
+def _one(study: _Study) -> list[Line | Table]:
+    kill = study.kill
+    verb = "Kills in " if kill.targets == 1 else f"Kills all {kill.targets}, one after another, in "
+    spread = f" on average · median {kill.median:,} · 90% by {kill.p90:,}"
+    lines: list[Line | Table] = [[verb, bold(counted(kill.mean, "attack")), spread]]
+    if study.per_round > 1:
+        median, p90 = map(kill.rounds_for, (kill.median, kill.p90))
+        spread = f" on average · median {median:,} · 90% by {p90:,}"
+        lines.append(["That is ", bold(counted(kill.mean_rounds, "round")), spread])
+    if study.deadline and study.in_time is not None:
+        lines.append([f"Within {counted(study.deadline, 'round')}: ", bold(chance(study.in_time))])
+    lost = f"{chance(kill.overkill)} of the damage" if kill.overkill else "No damage"
+    naive = counted(kill.naive, "attack")
+    return [*lines, f"{lost} is lost to overkill. Hit points ÷ average damage would claim {naive}."]
+
+
+def _several(studies: Sequence[_Study], key: list[Line]) -> list[Line | Table]:
+    """A column for each attack. Where that is too wide they go by letters, and then three to a table."""
+    rows = list(_measures(studies))
+
+    def table(names: Sequence[str], part: slice = slice(None)) -> Table:
+        return Table(["", *names[part]], [[label, *cells[part]] for label, cells in rows])
+
+    def fits(names: Sequence[str], part: slice = slice(None)) -> bool:
+        return max(map(len, table(names, part).lines(gap=" "))) <= PHONE_COLUMNS
+
+    names = [study.weapon.name for study in studies]
+    letters = list(ascii_uppercase[: len(names)])
+    parts = [slice(None)] if fits(letters) else [slice(at, at + 3) for at in range(0, len(names), 3)]
+    if not key and not all(fits(names, part) for part in parts):
+        key = [[bold(letter), " is ", code(name)] for letter, name in zip(letters, names, strict=True)]
+        names = letters
+    return [*_verdict(studies), *key, *(table(names, part) for part in parts)]
+
+
+def _measures(studies: Sequence[_Study]) -> Iterator[tuple[str, list[str]]]:
+    kills = [study.kill for study in studies]
+    yield "Avg attacks", [number(kill.mean) for kill in kills]
+    yield "  median", [f"{kill.median:,}" for kill in kills]
+    yield "  90% by", [f"{kill.p90:,}" for kill in kills]
+    if any(study.per_round > 1 for study in studies):
+        yield "Avg rounds", [number(kill.mean_rounds) for kill in kills]
+        yield "  median", [f"{kill.rounds_for(kill.median):,}" for kill in kills]
+        yield "  90% by", [f"{kill.rounds_for(kill.p90):,}" for kill in kills]
+    for deadline in sorted({study.deadline for study in studies if study.deadline}):
+        yield f"In {counted(deadline, 'round')}", [chance(kill.within(deadline)) for kill in kills]
+    yield "Overkill", [chance(kill.overkill) for kill in kills]
+    yield "HP ÷ avg", [number(kill.naive) for kill in kills]
+
+
+def _verdict(studies: Sequence[_Study]) -> Iterator[Line]:
+    unit = "round" if _compares_rounds(studies) else "attack"
+
+    def time(study: _Study) -> float:
+        return study.kill.mean_rounds if unit == "round" else study.kill.mean
+
+    best, second, *_ = ranked = sorted(studies, key=time)
+    tied = [study.weapon.name for study in ranked if math.isclose(time(study), time(best))]
+    if tied[1:]:
+        yield [code(listed(tied)), " are equally fast: ", bold(counted(time(best), unit)), " on average."]
+        return
+    decimals = next((d for d in range(2, 9) if number(time(best), d) != number(time(second), d)), 9)
+    yield [
+        code(best.weapon.name),
+        " kills fastest: " if ranked[2:] else " kills faster: ",
+        bold(f"{number(time(best), decimals)} {unit}{'s' * (time(best) != 1)}"),
+        f" on average, against {number(time(second), decimals)} for ",
+        code(second.weapon.name),
+        ".",
+    ]
+    rivals = [study for study in ranked if _target(study) == _target(best)]
+    heaviest = max(rivals, key=lambda study: study.weapon.matchup.round_mean)
+    more, less = (study.weapon.matchup.round_mean for study in (heaviest, best))
+    if not math.isclose(more, less):
+        wasted, least = heaviest.kill.overkill, best.kill.overkill
+        why = f": {chance(wasted)} of it is overkill, against {chance(least)}." if wasted > least else "."
+        damage = f" deals more damage, {number(more)} a round against {number(less)}, yet "
+        yield [code(heaviest.weapon.name), damage, bold("kills more slowly"), why]
+
+
+def _target(study: _Study) -> object:
+    return study.weapon.matchup.defence.hp, study.weapon.targets
+
+
+def _compares_rounds(studies: Sequence[_Study]) -> bool:
+    """Counting attacks would flatter whoever makes fewer in a round."""
+    return len({study.per_round for study in studies}) > 1
+
+
+def _chart(studies: Sequence[_Study]) -> Chart:
+    in_rounds = _compares_rounds(studies)
+    unit = "rounds" if in_rounds else "attacks"
+    curves, averages = [], []
+    for weapon, kill, *_ in studies:
+        size = weapon.matchup.attack.per_round if in_rounds else 1
+        first, last = (-(-kill.quantile(share) // size) for share in CHARTED)
+        chances = kill.chances[(first - 1) * size + 1 : last * size + 1].tolist()
+        curve = {first + i // size: sum(chances[i : i + size]) for i in range(0, len(chances), size)}
+        curves.append((weapon.name, curve))
+        averages.append(f"{weapon.name} averages {number(kill.mean_rounds if in_rounds else kill.mean)}")
+    only = None if studies[1:] else studies[0]
+    in_time = range(only.deadline * only.per_round + 1) if only and only.deadline else range(0)
+    chart = chance_chart(
+        curves,
+        description=f"The chance that the kill takes each number of {unit}. {listed(averages)}.",
+        x_label=f"{unit.capitalize()} to kill" + (f" (up to {in_time[-1]:,} in gold)" if in_time else ""),
+        markers=[Marker(only.kill.mean, f"average {number(only.kill.mean)}")] if only else [],
+        highlighted=in_time,
+    )
+    return replace(chart, title="Chance of needing this many") if chart.bar_width == 1 else chart
+
+
+def _full_table(studies: Sequence[_Study]) -> Iterator[Sequence[str | float]]:
+    yield ["attacks", *(f"{s.weapon.name} {kind}" for s in studies for kind in ("exactly", "at most"))]
+    columns = []
+    for study in studies:
+        totals = accumulate(chain(study.kill.pmf, repeat(0.0)), lambda total, more: min(1.0, total + more))
+        columns += [chain(study.kill.pmf, repeat(0.0)), totals]
+    yield from zip(range(max(len(study.kill.pmf) for study in studies)), *columns, strict=False)
+
+
+COMMANDS = (
+    Command(
+        name="kill",
+        summary="How many attacks it takes to kill, misses and overkill included",
+        declared=declared(
+            Option("targets", "How many such targets, fought one after another"),
+            Option("within", "Show the chance of being done in this many rounds"),
+        ),
+        examples=(
+            "/kill dice:1d6 hp:10 hit:15%",
+            "/kill dice:2d6+4 hp:59 bonus:7 ac:11 attacks:2 within:3",
+            "/kill dice:1d12+3 | 1d4+6 hp:7 bonus:5 ac:15 targets:4",
+        ),
+        details="Compare up to six attacks with `|`. An option takes one value for all, or one for each, "
+        "as in `bonus:7|2`; a `-` leaves it out of one.",
+        answer=answer,
+        is_heavy=True,
+    ),
+)

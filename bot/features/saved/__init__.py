@@ -1,0 +1,1 @@
+"""/macro and /creature."""

@@ -1,0 +1,1 @@
+"""The two ways in: Discord and the terminal."""

@@ -1,0 +1,1 @@
+"""How answers are worded and charted, for any front end."""

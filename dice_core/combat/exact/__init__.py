@@ -1,0 +1,1 @@
+"""Fights worked out from the odds of every roll, with nothing sampled."""

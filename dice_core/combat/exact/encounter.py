@@ -1,0 +1,181 @@
+"""The exact odds of a fight between two sides.
+
+The sides take turns, members act in order, and each attack goes to the first enemy standing. So the
+fight is a Markov chain on the two sides' positions (see `side`), followed here a turn at a time
+until so little of it is still going on that no digit of the answer could change.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from dice_core.combat.attack import Attack, Defence
+from dice_core.combat.exact.extremes import Progress, extreme_round
+from dice_core.combat.exact.floats import Floats, at_least, quantile, settled
+from dice_core.combat.exact.side import Line, Side, scanning
+from dice_core.combat.limits import Effort
+from dice_core.combat.matchup import Matchup
+from dice_core.errors import DiceError
+
+PARTY, FOES = 0, 1
+
+_UNFINISHED = 1e-16
+_TRACING_WORK = 20  # microseconds for each attack
+
+Matchups: TypeAlias = list[list[Matchup]]  # by attacker, then by enemy
+
+
+class Fighter(NamedTuple):
+    attack: Attack
+    defence: Defence
+
+
+class StalemateError(DiceError):
+    """The fight can reach a point where neither side can hurt the other."""
+
+    def __init__(self, party_member: int, foe: int) -> None:
+        super().__init__("That fight may never end: it can come to where neither side can hurt the other.")
+        self.party_member, self.foe = party_member, foe  # who is then first on each side
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """Each field has the party's part, then the foes'. A chance is 0 or 1 only if that is the truth."""
+
+    endings: tuple[Floats, Floats]  # the chance that this side wins in each round, from the first
+    down: tuple[list[float], list[float]]  # each member's chance to drop
+
+    @property
+    def party_wins(self) -> float:
+        return self.down[FOES][-1]
+
+    @property
+    def lengths(self) -> Floats:
+        """The chance of ending in each round, from the first."""
+        return self.endings[PARTY] + self.endings[FOES]
+
+    @property
+    def mean_rounds(self) -> float:
+        return float(self.lengths @ np.arange(1, len(self.lengths) + 1))
+
+    def round_by(self, share: float) -> int:
+        """The first round by which this share of fights has ended."""
+        return quantile(self.lengths, share) + 1
+
+
+class Encounter:
+    def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter], effort: Effort) -> None:
+        self._effort = effort
+        attacks = sum(attack.per_round + 10 for attack, _ in {*party, *foes})
+        effort.spend(_TRACING_WORK * attacks * max(len({*party}), len({*foes})))  # for the matchups
+        matchup = cache(lambda attack, defence: Matchup(attack, defence, effort.odds))
+        self.matchups: list[Matchups] = [
+            [[matchup(attacker.attack, enemy.defence) for enemy in enemies] for attacker in attackers]
+            for attackers, enemies in ((party, foes), (foes, party))
+        ]
+        lines = [Line(self.matchups[FOES][0]), Line(self.matchups[PARTY][0])]
+        self._stalemates = _stalemates(self.matchups)
+        if (0, 0) in self._stalemates:
+            raise StalemateError(0, 0)
+        states = lines[PARTY].size * lines[FOES].size
+        round_work = scanning(states, len(party)) + scanning(states, len(foes))
+        self._fewest_rounds, drought = _rounds_needed(self.matchups)
+        # There are two orders, and the products cost at least as much as the scans.
+        effort.foresee(2 * 2 * (self._fewest_rounds + drought) * round_work, floats=3 * states)
+        self._sides = [Side(self.matchups[s], lines[s], lines[1 - s], effort) for s in (PARTY, FOES)]
+
+    def fight(self, first: int) -> Fight:
+        """The odds when `PARTY` or `FOES` act first in each round. Effort allows for both, in that order."""
+        wins = self._play(first)
+        rounds = [side.sum(axis=1) for side in wins]
+        losses = [self._extreme_losses(lucky, first) for lucky in (PARTY, FOES)]
+        down = []
+        for side in (PARTY, FOES):
+            fewest, most = losses[side][side], losses[1 - side][side]
+            chances = np.append(at_least(wins[side].sum(axis=0))[1:], 0) + rounds[1 - side].sum()
+            down.append(
+                [settled(c, is_possible=i < most, is_certain=i < fewest) for i, c in enumerate(chances)]
+            )
+        return Fight((rounds[PARTY], rounds[FOES]), (down[PARTY], down[FOES]))
+
+    def _play(self, first: int) -> list[Floats]:
+        """For each side, the chance that it wins in each round with each number of members down."""
+        party, foes = (side.line for side in self._sides)
+        states = np.outer(party.start(), foes.start())
+        wins: list[list[Floats]] = [[], []]
+        spent_before = self._effort.spent
+        while states.sum() > _UNFINISHED:
+            spent = self._effort.spent
+            for side in (first, 1 - first):
+                wins[side].append(self._sides[side].take_turn(states if side == PARTY else states.T))
+            if first == PARTY:  # the other order is still to come, and will cost as much
+                # The chances spread as the fight goes on, so its later rounds cost no less than this one.
+                to_come = max(0, self._fewest_rounds - len(wins[first])) * (self._effort.spent - spent)
+                self._effort.foresee(2 * to_come + self._effort.spent - spent_before)
+            for member, foe in self._stalemates:
+                if states[party.places[member], foes.places[foe]].any():
+                    raise StalemateError(member, foe)
+        return [np.array(side) for side in wins]
+
+    def _extreme_losses(self, lucky: int, first: int) -> list[int]:
+        """How many members each side loses if every roll of the fight goes the way of `lucky`."""
+        harm = [Progress(), Progress()]  # done to each side
+        while True:
+            before = list(harm)
+            for acting in (first, 1 - first):
+                for enemies in self.matchups[acting][harm[acting].down :]:
+                    self._effort.spend(_TRACING_WORK * enemies[0].attack.per_round)
+                    harm[1 - acting] = extreme_round(enemies, harm[1 - acting], is_lucky=acting == lucky)
+            if harm == before:
+                break
+        losses = [progress.down for progress in harm]
+        if losses[1 - lucky] < len(self.matchups[1 - lucky]):
+            # Even luck takes it no further, and its enemies cannot go on missing for ever.
+            losses[lucky] = len(self.matchups[lucky])
+        return losses
+
+
+def coin_flip(one: Fight, other: Fight) -> Fight:
+    """The odds when either fight is equally likely."""
+    length = max(len(one.lengths), len(other.lengths))
+
+    def endings(side: int) -> Floats:
+        left, right = (np.pad(f.endings[side], (0, length - len(f.lengths))) for f in (one, other))
+        return (left + right) / 2
+
+    def down(side: int) -> list[float]:
+        pairs = zip(one.down[side], other.down[side], strict=True)
+        return [settled((a + b) / 2, is_possible=max(a, b) > 0, is_certain=a == b == 1) for a, b in pairs]
+
+    return Fight((endings(PARTY), endings(FOES)), (down(PARTY), down(FOES)))
+
+
+def _stalemates(matchups: Sequence[Matchups]) -> list[tuple[int, int]]:
+    """Each pair of first members standing that nobody left can hurt."""
+    can_hurt = cache(lambda matchup: matchup.can_hurt)
+    return [
+        (member, foe)
+        for member, foe in product(range(len(matchups[PARTY])), range(len(matchups[FOES])))
+        if not any(can_hurt(enemies[foe]) for enemies in matchups[PARTY][member:])
+        and not any(can_hurt(enemies[member]) for enemies in matchups[FOES][foe:])
+    ]
+
+
+def _rounds_needed(matchups: Sequence[Matchups]) -> tuple[float, float]:
+    """Low estimates: the faster side's average if it lost nobody, and a long run of misses."""
+    mean = cache(lambda matchup: matchup.round_mean)
+    rates = [[sum(map(mean, against_one)) for against_one in zip(*side, strict=True)] for side in matchups]
+    fastest = min(
+        sum(
+            float(matchup.hp.mean) / rate if rate else math.inf
+            for matchup, rate in zip(side[0], own, strict=True)
+        )
+        for side, own in zip(matchups, rates, strict=True)
+    )
+    drought = -math.log(_UNFINISHED) / (rates[PARTY][0] + rates[FOES][0])
+    return fastest if fastest < math.inf else 0, drought  # if neither can win, a stalemate will be found

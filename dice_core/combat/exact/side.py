@@ -1,0 +1,193 @@
+"""One side of an encounter, and what its turn does to the other.
+
+Attacks always go to the first enemy standing, so the state of a side is one number, its position:
+the members lie end to end, each taking as many places as it can have hit points, and one more place
+at the end means that all are down. A member whose hit points are rolled low starts part of the way
+along, which is decided only when its turn to be hit comes.
+
+A turn is then a matrix from the enemy's position to its next, and there is one for each member that
+can be the first still standing. A position only grows, and by no more than a turn's damage, so the
+matrix is a band. It is kept as narrow strips, each holding only the rows that reach it.
+
+A horde's bands are wide, so only every few members' are kept. Those in between act one at a time.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from dice_core.combat import limits
+from dice_core.combat.exact.floats import Floats, at_least, damage_by_phase, dense, span
+from dice_core.combat.limits import Effort
+from dice_core.combat.matchup import Matchup, Phase
+from dice_core.errors import LimitError
+
+_UNSEEN = 1e-22  # a chance this small is dropped, which keeps the band and the live states narrow
+_STRIP = 96
+_MOST_TURNS_KEPT = 20
+_PRODUCTS_A_MICROSECOND = 15_000
+
+
+class _Strip(NamedTuple):
+    rows: slice
+    columns: slice
+    chances: Floats
+
+
+class Line:
+    """The positions of a side, from the matchups of any one attacker against its members."""
+
+    def __init__(self, matchups: Sequence[Matchup]) -> None:
+        sizes = [matchup.hp.values[-1] for matchup in matchups]
+        if sum(sizes) > limits.HIT_POINTS_ON_A_SIDE:
+            raise LimitError(f"A side can have at most {limits.HIT_POINTS_ON_A_SIDE:,} hit points in all.")
+        self.places = [slice(start, stop) for start, stop in pairwise(accumulate([*sizes, 1], initial=0))]
+        self.size = self.places[-1].stop
+        # The chance of starting at each of a member's places; the last is for "all down".
+        self.entries = [dense(m.hp, size)[:0:-1] for m, size in zip(matchups, sizes, strict=True)]
+        self.entries.append(np.ones(1))
+
+    def members_before(self, positions: slice) -> range:
+        """Those from whom one attack can lead to these positions. It fells one member at most."""
+        starts = [place.start for place in self.places[:-1]]
+        return range(max(0, bisect_right(starts, positions.start) - 2), bisect_left(starts, positions.stop))
+
+    def start(self) -> Floats:
+        return np.pad(self.entries[0], (0, self.size - len(self.entries[0])))
+
+
+class _Blow:
+    """One way for an attack to go against one member: the chance of each damage."""
+
+    def __init__(self, damage: Floats, size: int) -> None:
+        self.reach = len(damage) - 1
+        padded = np.zeros(2 * size)  # damage is at most `size`
+        padded[size - 1 : size + self.reach] = damage
+        self.wounds = sliding_window_view(padded[:-1], size)[::-1]  # from each place to each other
+        self.kills = at_least(padded[size:])[::-1]  # from each place
+
+
+def scanning(states: int, members: int) -> float:
+    """The microseconds that a turn takes even if next to nothing is still going on."""
+    return states / 800 + 15 * members + 10
+
+
+def _advance(states: Floats, strips: Sequence[_Strip]) -> float:
+    """Multiply the states by a matrix, in place. Returns the microseconds that it should take."""
+    is_live = states > _UNSEEN
+    rows, columns = span(is_live.any(axis=1)), span(is_live.any(axis=0))
+    before = states[rows, columns] * is_live[rows, columns]
+    states[:] = 0
+    if not before.size:
+        return 0
+    work = 10 + before.size / 500
+    for strip in strips:
+        low, high = max(columns.start, strip.rows.start), min(columns.stop, strip.rows.stop)
+        if low < high:
+            left = before[:, low - columns.start : high - columns.start]
+            states[rows, strip.columns] = (
+                left @ strip.chances[low - strip.rows.start : high - strip.rows.start]
+            )
+            work += 5 + left.size * _STRIP / _PRODUCTS_A_MICROSECOND
+    return work
+
+
+class Side:
+    """`matchups[member][enemy]` says how each member attacks each enemy."""
+
+    def __init__(
+        self, matchups: Sequence[Sequence[Matchup]], line: Line, enemy: Line, effort: Effort
+    ) -> None:
+        self.matchups = matchups
+        self.line = line
+        self._enemy = enemy
+        self._effort = effort
+        self._blows: dict[tuple[Matchup, Phase], dict[Phase, _Blow]] = {}
+        self._held = 0
+        stride = -(-len(matchups) // _MOST_TURNS_KEPT)
+        turns = self._turns_of(matchups, stride)
+        alone = cache(lambda member: self._turns_of([member], 1)[0])
+        self._steps = [
+            [*(alone(tuple(member)) for member in matchups[first:kept]), *turns[kept // stride :][:1]]
+            for first in range(len(matchups))
+            for kept in [first + -first % stride]
+        ]
+
+    def take_turn(self, states: Floats) -> Floats:
+        """Change the chances of each (own position, enemy's position) in place.
+
+        The fights that this wins are taken out, and returned by the number of members down.
+        """
+        wins = np.zeros(len(self._steps))
+        work = scanning(states.size, len(wins))
+        for first, (places, steps) in enumerate(zip(self.line.places, self._steps, strict=False)):
+            own = states[places]
+            for strips in steps if own.any() else ():
+                work += _advance(own, strips)
+            wins[first] = own[:, -1].sum()
+            own[:, -1] = 0
+        self._effort.spend(work)
+        return wins
+
+    def _turns_of(self, members: Sequence[Sequence[Matchup]], stride: int) -> list[list[_Strip]]:
+        """The matrix of a turn that starts with the first member, and with each `stride` further on."""
+        size = self._enemy.size
+        turns: list[list[_Strip]] = [[] for _ in members[::stride]]
+        for start in range(0, size, _STRIP):
+            columns = slice(start, min(start + _STRIP, size))
+            # Working back from the last attack gives the turn of each first member on the way.
+            chances = np.eye(size, columns.stop - start, -start)
+            for member in reversed(range(len(members))):
+                chances = self._before_round(members[member], chances)
+                chances[chances < _UNSEEN] = 0
+                if member % stride == 0:
+                    rows = span(chances.any(axis=1))
+                    turns[member // stride].append(_Strip(rows, columns, chances[rows].copy()))
+                    self._held += chances[rows].size
+                    self._effort.foresee(floats=self._held)
+        return turns
+
+    def _before_round(self, matchups: Sequence[Matchup], outcomes: Floats) -> Floats:
+        """Given the chance of some outcomes from each position after a member's round, those before it."""
+        attacks = matchups[0].attack.per_round
+        following = dict.fromkeys(matchups[0].phases(attacks), outcomes)
+        for made in reversed(range(attacks)):
+            following = {p: self._before_attack(matchups, p, following) for p in matchups[0].phases(made)}
+        return following[matchups[0].opening]
+
+    def _before_attack(
+        self, matchups: Sequence[Matchup], phase: Phase, following: dict[Phase, Floats]
+    ) -> Floats:
+        places, entries = self._enemy.places, self._enemy.entries
+        some = next(iter(following.values()))
+        result = np.zeros_like(some)
+        result[-1] = some[-1]  # with all down, an attack changes nothing
+        work = 20 + len(following) * some.size / 1000
+        matters = np.any([later.any(axis=1) for later in following.values()], axis=0)
+        for enemy in self._enemy.members_before(span(matters)):
+            own = result[places[enemy]]
+            for then, blow in self._blows_of(matchups[enemy], phase, len(own)).items():
+                later = following[then][places[enemy]]
+                reached = span(later.any(axis=1))
+                rows = slice(max(0, reached.start - blow.reach), reached.stop)
+                wounds = np.ascontiguousarray(blow.wounds[rows, reached])
+                own[rows] += wounds @ later[reached]
+                on_a_kill = entries[enemy + 1] @ following[then][places[enemy + 1]]
+                if on_a_kill.any():
+                    own += np.outer(blow.kills, on_a_kill)
+                work += 25 + later.size / 500 + wounds.size * _STRIP / _PRODUCTS_A_MICROSECOND
+        self._effort.spend(work)
+        return result
+
+    def _blows_of(self, matchup: Matchup, phase: Phase, size: int) -> dict[Phase, _Blow]:
+        if (matchup, phase) not in self._blows:
+            branches = matchup.branches(phase)
+            self._effort.spend(100 + sum(len(branch.damage.values) for branch in branches) / 2)
+            ways = damage_by_phase(branches, size)
+            self._blows[matchup, phase] = {then: _Blow(damage, size) for then, damage in ways.items()}
+        return self._blows[matchup, phase]

@@ -1,0 +1,1 @@
+"""Readers for what people paste or upload."""

@@ -1,0 +1,113 @@
+"""How a typed line becomes options."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.features import all_commands, find_command, read_line
+from bot.framework.line import read_request
+from dice_core import DiceError
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("STATS 2d6 Target: 7", {"dice": "2d6", "target": "7"}),
+        ("/stats target=7, dice : 2d6", {"dice": "2d6", "target": "7"}),
+        ("/stats\t2d6\u00a0target\uff1a7", {"dice": "2d6", "target": "7"}),
+        ("/stats 2d6 target  :  7", {"dice": "2d6", "target": "7"}),
+        ("/stats 4d6 rr=1 target = 7", {"dice": "4d6 rr=1", "target": "7"}),
+        ("/stats 2d6[a target:3] # b target:4", {"dice": "2d6[a target:3] # b target:4"}),
+        ("/stats 2d6 target:7 # ouch", {"dice": "2d6 # ouch", "target": "7"}),
+        ("/stats 2d6 # a | 1d12 target:7|8", {"dice": "2d6 # a | 1d12", "target": "7|8"}),
+        ("/macro save name:axe dice:1d12 # note: heavy", {"name": "axe", "dice": "1d12 # note: heavy"}),
+        (
+            "/creature save rat stats:1 hp:1 ac:9 scope:me",
+            {"name": "rat", "stats": "1 hp:1 ac:9", "scope": "me"},
+        ),
+        (r"/macro import file: C:\my files\a #1.txt", {"file": r"C:\my files\a #1.txt"}),
+    ],
+)
+def test_lines(line, options):
+    request = read_line(line)[1]
+    assert request.options == options
+    assert read_line(request.line)[1] == request
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("/stats 2d6 traget:7", "Did you mean `target`?"),
+        ("/stats 2d6 zzz:7", "The options are `dice`, `target`, `bands`, `secret`."),
+        ("/stats 2d6 target:7 target:8", "given twice"),
+        ("/stats 2d6 dice:1d6", "given twice"),
+        ("/stats 2d6 target:", "has no value"),
+        ("/stats 2d6 target:7 | 1d12", "`/stats dice:2d6 | 1d12 target:7`"),
+        ("/stats 2d6 target:7 | 1d12 target:8", "`/stats dice:2d6 | 1d12 target:7|8`"),
+        ("/stats 2d6|1d12 target:7 | 8", "target:7|8`"),
+        ("/stats 1|2|3|4|5|6|7", "the most is 6"),
+        ("/stats d6|d8 target:1|2|3", "one value for all, or one for each"),
+        ("/stats 2d6 target:7.5", "whole number"),
+        ("/stats 2d6 secret:maybe", "`yes` or `no`"),
+        ("/roll 1d20 secret", "`/roll dice:1d20 secret:yes`"),
+        ("/roll 1d20 gm:<@1>", "only in Discord"),
+        ("/stats 2d6 target 7", "`/stats dice:2d6 target:7`"),
+        ("/roll 1d8 hit dice 5", "`1d8 # hit dice 5`"),
+        ("/stats 1d20 adv:yes", "The options are"),
+        ("/r 1d20", "`/roll 1d20`"),
+        ("/roll1d20+5", "`/roll 1d20+5`"),
+        ("/stast 2d6", "`/stats 2d6`"),
+        ("2d6+1", "`/roll 2d6+1`"),
+        ("/macro", "`/macro save`"),
+        ("/help nonsense", "no help on"),
+    ],
+)
+def test_refusals_name_the_cause_and_the_fix(player, line, message):
+    assert message in player.refusal(line)
+
+
+def test_an_option_given_both_ways_is_refused():
+    with pytest.raises(DiceError, match="given twice"):
+        read_request(find_command("stats"), {"dice": "2d6 target:7", "target": "8"})
+
+
+def test_a_spelling_becomes_a_whole_line(player):
+    _, request = read_line("/stats 2d6 | 2d6r1 target:7")
+    with pytest.raises(DiceError) as refusal:
+        player.reply(request.line)
+    assert request.corrections(refusal.value)[0] == ("2d6 | 2d6ro1", "/stats dice:2d6 | 2d6ro1 target:7")
+
+
+VALUES = [
+    "1d6",
+    "2d6+1",
+    "d4!",
+    "blades(2)",
+    "7",
+    "0",
+    "-3",
+    "50%",
+    "yes",
+    "1|2",
+    "1,2",
+    "9..12",
+    "#",
+    "[",
+    ";",
+    "é",
+    "hp:5",
+]
+
+
+@settings(max_examples=600, suppress_health_check=settings.default.suppress_health_check)
+@given(st.data())
+def test_any_line_gets_an_answer_or_a_refusal(player, data):
+    command = data.draw(st.sampled_from([command for command in all_commands() if command.answer]))
+    value = st.lists(st.sampled_from(VALUES), min_size=1, max_size=2).map(" ".join)
+    options = data.draw(st.dictionaries(st.sampled_from([*command.options][1:]), value, max_size=3))
+    pairs = " ".join(f"{name}:{text}" for name, text in options.items())
+    assert player.text(f"/{command.name} {data.draw(value)} {pairs}").strip()
+
+
+def test_a_long_gap_in_a_comment_is_read_in_one_pass(player):
+    assert "at most 2,000 characters" in player.refusal("/roll 1d6 #;" + " " * 90_000 + ".")

@@ -1,0 +1,187 @@
+"""The same behaviour on SQLite and PostgreSQL."""
+
+import asyncio
+import shutil
+import time
+from contextlib import aclosing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import make_url, text
+
+from bot.framework.command import Caller
+from bot.settings import Settings
+from bot.storage import Store, schema
+from bot.storage.button_states import ROOM_FOR_EACH_USER, Keepsake
+from bot.storage.database import NewerDatabaseError
+from bot.storage.saved import Owner
+from dice_core import LimitError
+from tests.support.hosted import Bot
+from tests.support.loopback import FakeDiscord
+
+SERVER = 2**62
+ANN, BEN = Caller(2**62 + 1, SERVER), Caller(2, SERVER)
+
+
+def keepsake(owner, lifetime=60, guest=None):
+    return Keepsake(owner.user_id, guest, owner.server_id, "é", b"\0\xff", 1.5, time.time() + lifetime)
+
+
+async def fill(store):
+    await store.saved.put(Owner("server", SERVER), "macro", {"loot": "1d6", "axe": "1d12"})
+    for caller in (ANN, BEN):
+        await store.saved.put(Owner("user", caller.user_id), "macro", {"axe": f"{caller.user_id % 10}d8"})
+        await store.saved.put(Owner("user", caller.user_id), "creature", {"élan": "1 hp:1"})
+        store.counts.add(caller, {6: [1, 1, 6]})
+    await store.counts.flush()
+
+
+async def test_the_migrations_build_the_declared_schema(store):
+    async with store.database.reading() as connection:
+        differences = await connection.run_sync(
+            lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)
+        )
+    assert (differences, await store.database.revision()) == ([], schema.REVISION)
+
+
+async def test_a_newer_database_is_refused(store, database_url):
+    async with store.database.writing() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as older:
+        with pytest.raises(NewerDatabaseError):
+            await older.saved.put(Owner("user", 1), "macro", {"axe": "1"})
+
+
+async def test_postgresql_with_libpq_parameters_and_a_restart(database_url):
+    if database_url.startswith("sqlite"):
+        pytest.skip("only PostgreSQL has a server")
+    url = make_url(database_url).update_query_dict({"sslmode": "prefer", "application_name": "overkill"})
+    settings = Settings(DATABASE_URL=url.render_as_string(hide_password=False))
+    async with aclosing(Store(settings.database)) as store, aclosing(Store(settings.database)) as other:
+        await fill(store)
+        async with other.database.reading() as connection:
+            others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            assert await connection.scalar(text(f"SELECT pg_terminate_backend(pid, 9000) FROM {others}"))
+        assert "loot" in (await store.saved.usable_by(BEN)).macros
+
+
+async def test_personal_things_win_and_follow_their_owner(store):
+    await fill(store)
+    assert await store.saved.usable_by(BEN) == ({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
+    assert (await store.saved.usable_by(Caller(2))).macros == {"axe": "2d8"}
+    assert await store.saved.remove(Owner("user", 2), "macro", "axe") == "2d8"
+    assert (await store.saved.usable_by(BEN)).macros["axe"] == "1d12"
+
+
+async def test_a_save_past_the_limit_is_undone_whole(store):
+    await store.saved.put(Owner("user", 2), "macro", {"m0": "old"})
+    with pytest.raises(LimitError):
+        await store.saved.put(Owner("user", 2), "macro", {f"m{n}": "new" for n in range(501)})
+    assert await store.saved.of(Owner("user", 2), "macro") == {"m0": "old"}
+
+
+async def test_counts_include_those_not_yet_written(store):
+    await fill(store)
+    store.counts.add(ANN, {6: [2], 20: [20]})
+    store.counts.add(Caller(2), {6: [3]})
+    for _ in range(2):
+        assert await store.counts.of_die(ANN, 6, only_mine=False) == {1: 4, 2: 1, 6: 2}
+        assert await store.counts.of_die(BEN, 6, only_mine=True) == {1: 2, 6: 1}
+        assert await store.counts.of_die(Caller(3), 6, only_mine=False) == {}  # not everyone's DMs
+        await store.counts.flush()
+
+
+async def test_keepsakes_come_back_whole_until_they_expire(store):
+    fresh = keepsake(ANN, guest=2)
+    keys = [await store.keepsakes.keep(each) for each in (fresh, keepsake(ANN, lifetime=-1))]
+    assert [await store.keepsakes.fetch(key) for key in keys] == [fresh, None]
+    await store.keepsakes.expire()
+    assert len(await store.keepsakes.of_user(ANN.user_id)) == 1
+
+
+async def test_one_users_keepsakes_cannot_fill_the_disk(store):
+    bens = await store.keepsakes.keep(keepsake(BEN))
+    large = keepsake(ANN)._replace(attachment=bytes(ROOM_FOR_EACH_USER // 3))
+    keys = [await store.keepsakes.keep(large._replace(created_at=when)) for when in (2, 3, 4)]
+    assert [bool(await store.keepsakes.fetch(key)) for key in (bens, *keys)] == [True, False, True, True]
+
+
+async def test_only_dice_with_few_faces_are_counted(store):
+    store.counts.add(ANN, {100: [7], 101: [7]})
+    assert [die["sides"] for die in await store.counts.of_user(ANN.user_id)] == [100]
+
+
+async def test_forgetting_a_user_leaves_no_trace_of_their_id(store):
+    await fill(store)
+    await store.keepsakes.keep(keepsake(ANN))
+    await store.keepsakes.keep(keepsake(BEN, guest=ANN.user_id))
+    await store.forget(ANN.user_id)
+    async with store.database.reading() as connection:
+        rows = [
+            row
+            for table in schema.metadata.tables.values()
+            for row in await connection.execute(table.select())
+        ]
+    assert [row for row in rows if ANN.user_id in row] == []
+    assert all(value for key, value in (await store.about(BEN.user_id)).items() if key != "recent_rolls")
+
+
+async def test_a_server_is_forgotten_only_when_it_is_known_to_be_gone(store):
+    await fill(store)
+    for answer in (True, None, False, True):
+        await store.servers.review(lambda _, answer=answer: answer, grace_seconds=0)
+        assert "loot" in (await store.saved.usable_by(BEN)).macros
+    await store.servers.review(lambda _: True, grace_seconds=0)
+    assert (await store.saved.usable_by(BEN)).macros == {"axe": "2d8"}
+    assert await store.counts.of_die(BEN, 6, only_mine=False) == {}
+
+
+async def test_two_shards_start_together_and_share_macros_and_counts(database_url, tmp_path):
+    async with FakeDiscord(shards=2, timeout=60, quiet=0) as fake:
+        settings = {"DATABASE_URL": database_url, "OVERKILL_SHARD_COUNT": "2"}
+        bots = [Bot(fake, tmp_path, **settings, OVERKILL_SHARD_IDS=shard) for shard in "01"]
+        await asyncio.gather(*(bot.start() for bot in bots))
+        people = [fake.user("ann", guild_id=str(shard << 22 | 1)) for shard in (0, 1)]
+        await asyncio.gather(
+            *(
+                person.slash("macro save", name=f"m{i}_{n}", dice="10d6")
+                for n in range(10)
+                for i, person in enumerate(people)
+            )
+        )
+        rolls = [
+            person.slash("roll", dice=f"m{1 - i}_{n}") for n in range(10) for i, person in enumerate(people)
+        ]
+        assert all("10d6" in result.reply.text for result in await asyncio.gather(*rolls))
+        assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
+    assert "Traceback" not in bots[0].log, bots[0].log
+    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as store:
+        held = await store.about(people[0].id)
+    assert len(held["macros"]) == 20
+    assert [sum(die["faces"].values()) for die in held["face_counts"]] == [100, 100]
+
+
+async def test_processes_adding_to_the_same_counts_lose_none(store, database_url):
+    async def count(store):
+        for _ in range(20):
+            store.counts.add(ANN, {6: [6, 5, 4, 3, 2, 1]})
+            await store.counts.flush()
+
+    await store.database.open()
+    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as other:
+        await asyncio.gather(count(store), count(other))
+    assert await store.counts.of_die(ANN, 6, only_mine=True) == dict.fromkeys(range(1, 7), 40)
+
+
+@pytest.mark.parametrize(
+    "fixture", sorted(Path(__file__).parent.glob("format-*.sqlite3")), ids=lambda path: path.stem
+)
+async def test_every_released_format_opens_whole(fixture, tmp_path):
+    """Each file was written by `fill` and one lasting keepsake, and is never changed."""
+    copy = shutil.copy(fixture, tmp_path)
+    async with aclosing(Store(Settings(DATABASE_URL=f"sqlite:///{copy}").database)) as store:
+        assert await store.saved.usable_by(BEN) == ({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
+        assert await store.counts.of_die(ANN, 6, only_mine=False) == {1: 4, 6: 2}
+        assert (await store.keepsakes.fetch("a" * 32))[:5] == keepsake(ANN, guest=2)[:5]

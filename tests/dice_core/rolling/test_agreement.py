@@ -1,0 +1,104 @@
+"""The roller and the odds agree, on every path that the roller can take."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+from hypothesis import assume, given, settings
+
+import dice_core
+from dice_core.notation import parse, read_back
+from dice_core.notation.bounds import bounds
+from dice_core.rolling.randomness import draw
+from dice_core.systems import SYSTEMS
+from tests.support.expressions import ARITHMETIC, DICE, chances, every_roll
+
+RARE = Fraction(1, 3000)
+
+
+def assert_agree(rolled, exact):
+    """Equal if every path was followed. Otherwise short by no more than the paths that were not."""
+    unfollowed = 1 - sum(rolled.values())
+    slack = Fraction(1, 10**20) if unfollowed else 0
+    for key in {*rolled, *exact}:
+        assert -slack <= exact.get(key, 0) - rolled.get(key, 0) <= unfollowed + slack, key
+
+
+def check(text):
+    try:
+        expression = parse(text)
+    except dice_core.DiceError:
+        assume(False)
+    odds = dice_core.distribution(text)
+    rolls = list(every_roll(expression, RARE))
+    rolled = chances(rolls, lambda roll: roll.total)
+    assert_agree(rolled, {value: odds.probability(value) for value in odds.pmf})
+
+    low, high = bounds(expression.tree)
+    assert low <= min(odds.pmf) and max(odds.pmf) <= high
+    assert odds.min is None or odds.min == min(odds.pmf) or (odds.is_cut and odds.min < min(odds.pmf))
+    assert (odds.max is None) <= odds.is_cut
+    if sum(rolled.values()) == 1:
+        mean = sum(total * chance for total, chance in rolled.items())
+        variance = sum((total - mean) ** 2 * chance for total, chance in rolled.items())
+        assert (odds.min, odds.max, odds.mean, odds.variance) == (min(rolled), max(rolled), mean, variance)
+    assert isinstance(read_back(expression.tree), str)
+    assert all(f"= {roll.total}" in str(roll) for roll, _ in rolls[:20])
+
+
+@settings(max_examples=250)
+@given(DICE)
+def test_modifiers(text):
+    check(text)
+
+
+@settings(max_examples=150)
+@given(ARITHMETIC)
+def test_arithmetic(text):
+    check(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(system.example for system in SYSTEMS.values() if system.name not in ("sr4", "sr5", "v5", "cofd")),
+        *("blades(0)", "blades(1)", "coc(30,+2)", "savage(4,-2)", "sr4(4)", "sr5(4)", "cofd(0)", "cofd(2)"),
+        *("v5(4,2,3)", "v5(3,0,2)", "v5(3,3,4)"),
+    ],
+)
+def test_game_systems(text):
+    rolls = list(every_roll(parse(text), Fraction(1, 10**5)))
+    assert sum(chance for _, chance in rolls) > 0.998
+    assert_agree(chances(rolls, lambda roll: roll.outcome), dice_core.outcomes(text))
+    totals = dice_core.distribution(text)
+    assert_agree(
+        chances(rolls, lambda roll: roll.total), {total: totals.probability(total) for total in totals.pmf}
+    )
+
+
+@pytest.mark.parametrize("sides", [1, 6, 20, 100, 128])
+def test_every_face_takes_an_equal_share_of_the_bytes(sides):
+    class EveryByte(Random):
+        stream = iter(range(255, -1, -1))
+
+        def randbytes(self, n):
+            return bytes(next(self.stream) for _ in range(n))
+
+    laps = 256 // sides
+    assert Counter(draw(EveryByte(), range(sides), laps * sides)) == dict.fromkeys(range(sides), laps)
+
+
+def test_a_large_die_throws_away_the_incomplete_lap():
+    class HighThenLow(Random):
+        answers = iter([b"\xff" * 4, b"\0" * 4])
+
+        def randbytes(self, n):
+            return next(self.answers)
+
+    assert draw(HighThenLow(), range(1, 1_000_001), 1) == [1]
+
+
+def test_the_default_randomness_is_the_operating_systems(monkeypatch):
+    monkeypatch.setattr("random._urandom", lambda size: bytes(range(size)))
+    assert str(dice_core.roll("3d12")) == "3d12 (1, 2, 3) = 6"

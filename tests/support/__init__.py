@@ -1,0 +1,1 @@
+"""Oracles, fakes and helpers that tests share."""
