@@ -14,7 +14,7 @@ _UNSEEN_TAIL = 5e-4  # so thin that it would only squeeze the part worth seeing
 _ALWAYS_WHOLE = 50  # this few outcomes are all drawn, however rare
 
 
-class Kind(Enum):
+class ChartKind(Enum):
     BARS = auto()  # one series
     LINES = auto()  # overlaid
     STACKED = auto()
@@ -43,7 +43,7 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chart:
-    kind: Kind
+    kind: ChartKind
     title: str  # what the heights are, in about 40 characters
     description: str  # alt text
     x_label: str
@@ -85,7 +85,7 @@ def chance_chart(
         low -= (low - edge) % width
     positions = range(low, high + 1, width)
     return Chart(
-        kind=Kind.BARS if len(chances) == 1 else Kind.LINES,
+        kind=ChartKind.BARS if len(chances) == 1 else ChartKind.LINES,
         title="Chance of each result" if per_bar == 1 else f"Chance, in groups of {width:,}",
         description=description,
         x_label=x_label,
@@ -100,7 +100,7 @@ def chance_chart(
 def category_chart(chances: Mapping[str, Fraction | float], *, description: str) -> Chart:
     """One bar for each named outcome."""
     return Chart(
-        kind=Kind.BARS,
+        kind=ChartKind.BARS,
         title="Chance of each outcome",
         description=description,
         x_label="",

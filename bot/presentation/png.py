@@ -16,7 +16,7 @@ from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from bot.presentation.chart import Chart, Kind
+from bot.presentation.chart import Chart, ChartKind
 from bot.presentation.wording import number, percent
 from dice_core.errors import printable
 
@@ -36,7 +36,9 @@ def draw(chart: Chart) -> bytes:
     figure = canvas.figure
     for artist in (*axes.collections, *axes.lines, *axes.texts, *figure.texts):
         artist.remove()
-    top = {Kind.BARS: _bars, Kind.LINES: _lines, Kind.STACKED: _stacks}[chart.kind](axes, chart)
+    top = {ChartKind.BARS: _bars, ChartKind.LINES: _lines, ChartKind.STACKED: _stacks}[chart.kind](
+        axes, chart
+    )
     left = _y_axis(axes, chart, top)
     bottom = _x_axis(axes, chart, _WIDTH - left)
     header = _header(figure, chart) + _markers(axes, chart)
@@ -122,7 +124,7 @@ def _stacks(axes: Axes, chart: Chart) -> float:
 
 
 def _colours(chart: Chart) -> list[str]:
-    if chart.kind is not Kind.STACKED:
+    if chart.kind is not ChartKind.STACKED:
         return list(_COLOURS[: len(chart.series)])
     picks = (
         np.linspace(0, 5, len(chart.series)).round() if len(chart.series) > 2 else (1, 4)[: len(chart.series)]
@@ -182,7 +184,7 @@ def _header(figure: Figure, chart: Chart) -> float:
     figure.text(16 / _WIDTH, y / _HEIGHT, printable(chart.title), fontweight="bold")
     if chart.band:
         key = [(f"▒ {chart.band.label}", _FAINT), ("━ expected", _INK)]
-    elif chart.kind is Kind.LINES:
+    elif chart.kind is ChartKind.LINES:
         marks = {"-": "━━", "--": "╍╍", ":": "┅┅"}
         key = [(f"{marks[d]} {s.label}", c) for s, c, d in zip(chart.series, _COLOURS, _DASHES, strict=False)]
     else:

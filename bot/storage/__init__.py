@@ -4,7 +4,7 @@ from sqlalchemy import URL, delete
 
 from bot.framework.reply import Json
 from bot.storage import schema
-from bot.storage.button_states import Keepsakes
+from bot.storage.button_states import ButtonStates
 from bot.storage.counts import FaceCounts
 from bot.storage.database import Database
 from bot.storage.recent import RecentRolls
@@ -19,7 +19,7 @@ class Store:
         self.database = Database(url)
         self.saved = SavedThings(self.database)
         self.counts = FaceCounts(self.database)
-        self.keepsakes = Keepsakes(self.database)
+        self.button_states = ButtonStates(self.database)
         self.servers = Servers(self.database)
         self.recent = RecentRolls()
 
@@ -31,7 +31,7 @@ class Store:
             "macros": await self.saved.of(owner, "macro"),
             "creatures": await self.saved.of(owner, "creature"),
             "face_counts": await self.counts.of_user(user_id),
-            "kept_for_buttons": await self.keepsakes.of_user(user_id),
+            "kept_for_buttons": await self.button_states.of_user(user_id),
             "recent_rolls": self.recent.of(user_id),
         }
 

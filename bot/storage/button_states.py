@@ -14,7 +14,7 @@ ROOM_FOR_EACH_USER = 16 * 2**20  # bytes
 _LEAST_SIZE = 8 * 2**10  # added to each, which also limits how many there are
 
 
-class Keepsake(NamedTuple):
+class ButtonState(NamedTuple):
     owner_id: int
     guest_id: int | None  # the one other person who may open a secret
     server_id: int | None
@@ -24,11 +24,11 @@ class Keepsake(NamedTuple):
     expires_at: float
 
 
-class Keepsakes:
+class ButtonStates:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def keep(self, keepsake: Keepsake) -> str:
+    async def keep(self, keepsake: ButtonState) -> str:
         """Returns a random key, which says nothing about it. The owner's oldest may go, to make room."""
         key = secrets.token_hex(16)
         async with self._database.writing() as connection:
@@ -36,12 +36,12 @@ class Keepsakes:
             await connection.execute(_overflow(keepsake.owner_id))
         return key
 
-    async def fetch(self, key: str) -> Keepsake | None:
-        columns = (keepsakes.c[name] for name in Keepsake._fields)
+    async def fetch(self, key: str) -> ButtonState | None:
+        columns = (keepsakes.c[name] for name in ButtonState._fields)
         query = select(*columns).where(keepsakes.c.key == key, keepsakes.c.expires_at > time.time())
         async with self._database.reading() as connection:
             row = (await connection.execute(query)).first()
-        return Keepsake(*row) if row else None
+        return ButtonState(*row) if row else None
 
     async def of_user(self, user_id: int) -> list[Json]:
         query = select(keepsakes.c.text, keepsakes.c.created_at, keepsakes.c.expires_at).filter_by(

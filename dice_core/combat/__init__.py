@@ -4,15 +4,15 @@ from dice_core.combat.attack import Attack, Defence
 from dice_core.combat.exact.area import dropped
 from dice_core.combat.exact.encounter import Encounter, Fight, Fighter
 from dice_core.combat.exact.kill import Kill, attacks_to_kill
-from dice_core.combat.limits import Effort
+from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
 
 __all__ = [
     "Attack",
     "Defence",
-    "Effort",
     "Encounter",
     "Fight",
+    "FightBudget",
     "Fighter",
     "Kill",
     "Matchup",

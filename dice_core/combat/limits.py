@@ -17,7 +17,7 @@ FLOAT_WORK = 7_000_000  # estimated microseconds, on top of those for the exact 
 _TOO_BIG = "That fight is too big to work out exactly. Use fewer hit points, or attacks that end it sooner."
 
 
-class Effort:
+class FightBudget:
     """What one question may still spend, in estimated microseconds, shared among its alternatives."""
 
     __slots__ = ("_left", "odds")

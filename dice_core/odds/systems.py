@@ -12,7 +12,7 @@ from dice_core.odds.budget import Budget
 from dice_core.odds.distribution import Distribution
 from dice_core.odds.evaluate import odds_of
 from dice_core.odds.pools import pool_odds
-from dice_core.systems import SYSTEMS, Tally, Throw
+from dice_core.systems import SYSTEMS, RuleDice, Tally
 
 
 class SystemOdds(NamedTuple):
@@ -45,7 +45,7 @@ def system_odds(call: SystemCall, budget: Budget) -> SystemOdds:
     return SystemOdds({name: Fraction(w, totals.total_weight) for name, w in by_outcome.items()}, totals)
 
 
-def _readings(throw: Throw, budget: Budget) -> _Readings:
+def _readings(throw: RuleDice, budget: Budget) -> _Readings:
     dice = parse_term(throw.dice)
     if not isinstance(throw, Tally):
         odds = odds_of(dice, budget)

@@ -134,12 +134,12 @@ class Breakdown:
         if notable is None:
             naturals = _NATURALS if dice.die.faces == D20_FACES else ()
             notable = scoring.success if scoring else naturals
-        stories, dropped = pool.stories, pool.dropped
+        histories, dropped = pool.histories, pool.dropped
         plain = ""  # neighbouring dice with no mark share one piece
         for position in positions:
             value = values[position]
-            if position in stories:
-                told = _story(stories[position], is_notable=value in notable)
+            if position in histories:
+                told = _history(histories[position], is_notable=value in notable)
                 pieces += (plain, *(_struck(told) if position in dropped else told))
             elif position in dropped:
                 pieces += (plain, Marked(str(value), Mark.DROPPED))
@@ -152,7 +152,7 @@ class Breakdown:
         pieces.append(plain[:-2] + ending)
 
 
-def _story(throws: list[Throw], *, is_notable: bool) -> list[Piece]:
+def _history(throws: list[Throw], *, is_notable: bool) -> list[Piece]:
     """Such as `1→4` for a reroll or a clamp, `6!` for an explosion, and `6!+2` for a compounded die."""
     pieces: list[Piece] = []
     for throw in throws:

@@ -21,7 +21,7 @@ class Pool(NamedTuple):
     dice: Dice | None  # None for a group
     values: list[int]
     dropped: Collection[int]  # positions in `values`
-    stories: Mapping[int, list[Throw]]  # by position, for the dice that a modifier touched
+    histories: Mapping[int, list[Throw]]  # by position, for the dice that a modifier touched
 
     @property
     def kept(self) -> list[int]:
@@ -30,13 +30,13 @@ class Pool(NamedTuple):
         return [value for position, value in enumerate(self.values) if position not in self.dropped]
 
     def natural(self, position: int) -> int:
-        story = self.stories.get(position)
-        return story[0].natural if story else self.values[position]
+        history = self.histories.get(position)
+        return history[0].natural if history else self.values[position]
 
     def faces_thrown(self) -> list[int]:
         """Every face that came up, before any modifier changed or discarded it."""
-        if not self.stories:
+        if not self.histories:
             return self.values
-        untouched = [value for position, value in enumerate(self.values) if position not in self.stories]
-        throws = (throw for story in self.stories.values() for throw in story)
+        untouched = [value for position, value in enumerate(self.values) if position not in self.histories]
+        throws = (throw for history in self.histories.values() for throw in history)
         return untouched + [face for throw in throws for face in (*throw.rerolled, throw.natural)]

@@ -30,7 +30,7 @@ _TOO_MANY = (
 )
 # Estimates are averages, so an allowed roll may run over. This far over, it is stopped.
 _HARD_STOP = 3 * limits.THROWS_IN_A_MESSAGE
-_NO_STORIES: dict[int, list[Throw]] = {}
+_NO_HISTORIES: dict[int, list[Throw]] = {}
 
 
 class Roller:
@@ -98,17 +98,17 @@ class Roller:
             return abs(values[0]) if node.name == "abs" else reduce(OPERATIONS[node.name], values)
         if isinstance(node, Group):
             values = [self._value(member) for member in node.members]
-            self._pools.append(Pool(None, values, _dropped(values, node.keeps), _NO_STORIES))
+            self._pools.append(Pool(None, values, _dropped(values, node.keeps), _NO_HISTORIES))
             return sum(self._pools[-1].kept)
         return self._value(node.inner)
 
     def _dice(self, dice: Dice) -> int:
         quantity, die, keeps, scoring, _ = dice
         values = self.draw(die.faces, quantity if isinstance(quantity, int) else self._value(quantity))
-        stories = _NO_STORIES
+        histories = _NO_HISTORIES
         if not die.is_plain:
-            values, stories = self._modified(die, values)
-        pool = Pool(dice, values, _dropped(values, keeps) if keeps else (), stories)
+            values, histories = self._modified(die, values)
+        pool = Pool(dice, values, _dropped(values, keeps) if keeps else (), histories)
         self._pools.append(pool)
         kept = pool.kept if keeps else values
         return sum(map(scoring.score, kept)) if scoring else sum(kept)
@@ -116,18 +116,18 @@ class Roller:
     def _modified(self, die: Die, faces: list[int]) -> tuple[list[int], dict[int, list[Throw]]]:
         touched = {f for f in set(faces) if die.is_rerolled(f) or die.clamp(f) != f or die.explodes(f)}
         if not touched:
-            return faces, _NO_STORIES
+            return faces, _NO_HISTORIES
         values: list[int] = []
-        stories = {}
+        histories = {}
         for face in faces:
             if face not in touched:
                 values.append(face)
                 continue
             chain = self._chain(die, face)
-            for story in [[throw] for throw in chain] if die.adds_dice else [chain]:
-                stories[len(values)] = story
-                values.append(sum([throw.value for throw in story]))
-        return values, stories
+            for history in [[throw] for throw in chain] if die.adds_dice else [chain]:
+                histories[len(values)] = history
+                values.append(sum([throw.value for throw in history]))
+        return values, histories
 
     def _chain(self, die: Die, face: int) -> list[Throw]:
         """Follow a first face through its rerolls and all its explosions."""

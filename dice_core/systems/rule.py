@@ -30,12 +30,12 @@ class Tally(NamedTuple):
         return next((index for index, faces in enumerate(self.classes) if face in faces), None)
 
 
-Throw: TypeAlias = Total | Tally
+RuleDice: TypeAlias = Total | Tally
 Verdict: TypeAlias = tuple[int, str]  # the total, and the name of the outcome
 
 
 class Rule(NamedTuple):
-    throws: Mapping[str, Throw]  # by what the breakdown calls them
+    throws: Mapping[str, RuleDice]  # by what the breakdown calls them
     judge: Callable[..., Verdict]  # takes one reading for each throw
     words: str  # the roll, read back
 

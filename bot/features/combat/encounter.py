@@ -13,9 +13,9 @@ from bot.framework import values
 from bot.framework.command import Command, Holds, Option
 from bot.framework.reply import Json, Line, Reply, Table, bold, code
 from bot.framework.request import Request
-from bot.presentation.chart import Chart, Kind, Series, chance_chart
+from bot.presentation.chart import Chart, ChartKind, Series, chance_chart
 from bot.presentation.wording import counted
-from dice_core.combat import Effort, Encounter, Fight, Fighter
+from dice_core.combat import Encounter, Fight, FightBudget, Fighter
 from dice_core.combat.exact.encounter import FOES, PARTY, StalemateError, coin_flip
 from dice_core.errors import DiceError, quote
 from dice_core.text import clipped, some_of
@@ -39,7 +39,7 @@ def answer(request: Request) -> Reply:
     for attacker, target in [*product(party, foes), *product(foes, party)]:
         check_pairing(attacker.combatant.attack, target.combatant.defence, quote(target.name))
     try:
-        encounter = Encounter(_fighters(party), _fighters(foes), Effort())
+        encounter = Encounter(_fighters(party), _fighters(foes), FightBudget())
         fights = dict(_fights(encounter, first))
     except StalemateError as error:
         hero, foe = quote(party[error.party_member].name), quote(foes[error.foe].name)
@@ -160,7 +160,7 @@ def _chart(fight: Fight) -> Chart:
         )
         for label, side in (("party falls", FOES), ("party wins", PARTY))
     ]
-    return replace(chart, kind=Kind.STACKED, title="How the fight ends, and when", series=series)
+    return replace(chart, kind=ChartKind.STACKED, title="How the fight ends, and when", series=series)
 
 
 COMMANDS = (

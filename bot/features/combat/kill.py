@@ -15,12 +15,12 @@ from bot.framework.reply import PHONE_COLUMNS, Json, Line, Reply, Table, bold, c
 from bot.framework.request import Request
 from bot.presentation.chart import Chart, Marker, chance_chart
 from bot.presentation.wording import counted, number
-from dice_core.combat import Effort, Kill
+from dice_core.combat import FightBudget, Kill
 from dice_core.errors import DiceError
 from dice_core.text import listed
 
 
-class _Study(NamedTuple):
+class _Result(NamedTuple):
     weapon: Weapon
     kill: Kill
     deadline: int | None  # in rounds
@@ -48,49 +48,49 @@ class _Study(NamedTuple):
 
 
 def answer(request: Request) -> Reply:
-    effort = Effort()
-    weapons, key = weapons_of(request, effort)
+    budget = FightBudget()
+    weapons, key = weapons_of(request, budget)
     warning = comment_warning(request)
     if any(weapon.matchup.defence.hp is None for weapon in weapons):
         example = [] if warning or "hp" in request.options else [request.with_options(hp="20").line]
         reason = " ".join(["`/kill` needs the target's `hp`, or a saved `foe`.", *warning])
         raise DiceError(reason, spellings=example)
-    studies = [_study(weapon, effort) for weapon in weapons]
+    results = [_result(weapon, budget) for weapon in weapons]
     return Reply(
         title=title(request, weapons, shows_hp=True),
-        body=_several(studies, key) if studies[1:] else _one(studies[0]),
+        body=_several(results, key) if results[1:] else _one(results[0]),
         notes=[*map(prose, warning), *read_backs(weapons)],
-        chart=_chart(studies),
-        data=lambda: {"results": [study.json() for study in studies]},
-        full_table=lambda: _full_table(studies),
+        chart=_chart(results),
+        data=lambda: {"results": [result.json() for result in results]},
+        full_table=lambda: _full_table(results),
     )
 
 
-def _study(weapon: Weapon, effort: Effort) -> _Study:
+def _result(weapon: Weapon, budget: FightBudget) -> _Result:
     deadline = values.whole("within", weapon.options["within"], 1) if "within" in weapon.options else None
-    kill = Kill(weapon.matchup, weapon.targets, effort)
-    return _Study(weapon, kill, deadline, kill.within(deadline) if deadline else None)
+    kill = Kill(weapon.matchup, weapon.targets, budget)
+    return _Result(weapon, kill, deadline, kill.within(deadline) if deadline else None)
 
 
-def _one(study: _Study) -> list[Line | Table]:
-    kill = study.kill
+def _one(result: _Result) -> list[Line | Table]:
+    kill = result.kill
     verb = "Kills in " if kill.targets == 1 else f"Kills all {kill.targets}, one after another, in "
     spread = f" on average · median {kill.median:,} · 90% by {kill.p90:,}"
     lines: list[Line | Table] = [[verb, bold(counted(kill.mean, "attack")), spread]]
-    if study.per_round > 1:
+    if result.per_round > 1:
         median, p90 = map(kill.rounds_for, (kill.median, kill.p90))
         spread = f" on average · median {median:,} · 90% by {p90:,}"
         lines.append(["That is ", bold(counted(kill.mean_rounds, "round")), spread])
-    if study.deadline and study.in_time is not None:
-        lines.append([f"Within {counted(study.deadline, 'round')}: ", bold(chance(study.in_time))])
+    if result.deadline and result.in_time is not None:
+        lines.append([f"Within {counted(result.deadline, 'round')}: ", bold(chance(result.in_time))])
     lost = f"{chance(kill.overkill)} of the damage" if kill.overkill else "No damage"
     naive = counted(kill.naive, "attack")
     return [*lines, f"{lost} is lost to overkill. Hit points ÷ average damage would claim {naive}."]
 
 
-def _several(studies: Sequence[_Study], key: list[Line]) -> list[Line | Table]:
+def _several(results: Sequence[_Result], key: list[Line]) -> list[Line | Table]:
     """A column for each attack. Where that is too wide they go by letters, and then three to a table."""
-    rows = list(_measures(studies))
+    rows = list(_measures(results))
 
     def table(names: Sequence[str], part: slice = slice(None)) -> Table:
         return Table(["", *names[part]], [[label, *cells[part]] for label, cells in rows])
@@ -98,38 +98,38 @@ def _several(studies: Sequence[_Study], key: list[Line]) -> list[Line | Table]:
     def fits(names: Sequence[str], part: slice = slice(None)) -> bool:
         return max(map(len, table(names, part).lines(gap=" "))) <= PHONE_COLUMNS
 
-    names = [study.weapon.name for study in studies]
+    names = [result.weapon.name for result in results]
     letters = list(ascii_uppercase[: len(names)])
     parts = [slice(None)] if fits(letters) else [slice(at, at + 3) for at in range(0, len(names), 3)]
     if not key and not all(fits(names, part) for part in parts):
         key = [[bold(letter), " is ", code(name)] for letter, name in zip(letters, names, strict=True)]
         names = letters
-    return [*_verdict(studies), *key, *(table(names, part) for part in parts)]
+    return [*_verdict(results), *key, *(table(names, part) for part in parts)]
 
 
-def _measures(studies: Sequence[_Study]) -> Iterator[tuple[str, list[str]]]:
-    kills = [study.kill for study in studies]
+def _measures(results: Sequence[_Result]) -> Iterator[tuple[str, list[str]]]:
+    kills = [result.kill for result in results]
     yield "Avg attacks", [number(kill.mean) for kill in kills]
     yield "  median", [f"{kill.median:,}" for kill in kills]
     yield "  90% by", [f"{kill.p90:,}" for kill in kills]
-    if any(study.per_round > 1 for study in studies):
+    if any(result.per_round > 1 for result in results):
         yield "Avg rounds", [number(kill.mean_rounds) for kill in kills]
         yield "  median", [f"{kill.rounds_for(kill.median):,}" for kill in kills]
         yield "  90% by", [f"{kill.rounds_for(kill.p90):,}" for kill in kills]
-    for deadline in sorted({study.deadline for study in studies if study.deadline}):
+    for deadline in sorted({result.deadline for result in results if result.deadline}):
         yield f"In {counted(deadline, 'round')}", [chance(kill.within(deadline)) for kill in kills]
     yield "Overkill", [chance(kill.overkill) for kill in kills]
     yield "HP ÷ avg", [number(kill.naive) for kill in kills]
 
 
-def _verdict(studies: Sequence[_Study]) -> Iterator[Line]:
-    unit = "round" if _compares_rounds(studies) else "attack"
+def _verdict(results: Sequence[_Result]) -> Iterator[Line]:
+    unit = "round" if _compares_rounds(results) else "attack"
 
-    def time(study: _Study) -> float:
-        return study.kill.mean_rounds if unit == "round" else study.kill.mean
+    def time(result: _Result) -> float:
+        return result.kill.mean_rounds if unit == "round" else result.kill.mean
 
-    best, second, *_ = ranked = sorted(studies, key=time)
-    tied = [study.weapon.name for study in ranked if math.isclose(time(study), time(best))]
+    best, second, *_ = ranked = sorted(results, key=time)
+    tied = [result.weapon.name for result in ranked if math.isclose(time(result), time(best))]
     if tied[1:]:
         yield [code(listed(tied)), " are equally fast: ", bold(counted(time(best), unit)), " on average."]
         return
@@ -142,9 +142,9 @@ def _verdict(studies: Sequence[_Study]) -> Iterator[Line]:
         code(second.weapon.name),
         ".",
     ]
-    rivals = [study for study in ranked if _target(study) == _target(best)]
-    heaviest = max(rivals, key=lambda study: study.weapon.matchup.round_mean)
-    more, less = (study.weapon.matchup.round_mean for study in (heaviest, best))
+    rivals = [result for result in ranked if _target(result) == _target(best)]
+    heaviest = max(rivals, key=lambda result: result.weapon.matchup.round_mean)
+    more, less = (result.weapon.matchup.round_mean for result in (heaviest, best))
     if not math.isclose(more, less):
         wasted, least = heaviest.kill.overkill, best.kill.overkill
         why = f": {chance(wasted)} of it is overkill, against {chance(least)}." if wasted > least else "."
@@ -152,27 +152,27 @@ def _verdict(studies: Sequence[_Study]) -> Iterator[Line]:
         yield [code(heaviest.weapon.name), damage, bold("kills more slowly"), why]
 
 
-def _target(study: _Study) -> object:
-    return study.weapon.matchup.defence.hp, study.weapon.targets
+def _target(result: _Result) -> object:
+    return result.weapon.matchup.defence.hp, result.weapon.targets
 
 
-def _compares_rounds(studies: Sequence[_Study]) -> bool:
+def _compares_rounds(results: Sequence[_Result]) -> bool:
     """Counting attacks would flatter whoever makes fewer in a round."""
-    return len({study.per_round for study in studies}) > 1
+    return len({result.per_round for result in results}) > 1
 
 
-def _chart(studies: Sequence[_Study]) -> Chart:
-    in_rounds = _compares_rounds(studies)
+def _chart(results: Sequence[_Result]) -> Chart:
+    in_rounds = _compares_rounds(results)
     unit = "rounds" if in_rounds else "attacks"
     curves, averages = [], []
-    for weapon, kill, *_ in studies:
+    for weapon, kill, *_ in results:
         size = weapon.matchup.attack.per_round if in_rounds else 1
         first, last = (-(-kill.quantile(share) // size) for share in CHARTED)
         chances = kill.chances[(first - 1) * size + 1 : last * size + 1].tolist()
         curve = {first + i // size: sum(chances[i : i + size]) for i in range(0, len(chances), size)}
         curves.append((weapon.name, curve))
         averages.append(f"{weapon.name} averages {number(kill.mean_rounds if in_rounds else kill.mean)}")
-    only = None if studies[1:] else studies[0]
+    only = None if results[1:] else results[0]
     in_time = range(only.deadline * only.per_round + 1) if only and only.deadline else range(0)
     chart = chance_chart(
         curves,
@@ -184,13 +184,13 @@ def _chart(studies: Sequence[_Study]) -> Chart:
     return replace(chart, title="Chance of needing this many") if chart.bar_width == 1 else chart
 
 
-def _full_table(studies: Sequence[_Study]) -> Iterator[Sequence[str | float]]:
-    yield ["attacks", *(f"{s.weapon.name} {kind}" for s in studies for kind in ("exactly", "at most"))]
+def _full_table(results: Sequence[_Result]) -> Iterator[Sequence[str | float]]:
+    yield ["attacks", *(f"{s.weapon.name} {kind}" for s in results for kind in ("exactly", "at most"))]
     columns = []
-    for study in studies:
-        totals = accumulate(chain(study.kill.pmf, repeat(0.0)), lambda total, more: min(1.0, total + more))
-        columns += [chain(study.kill.pmf, repeat(0.0)), totals]
-    yield from zip(range(max(len(study.kill.pmf) for study in studies)), *columns, strict=False)
+    for result in results:
+        totals = accumulate(chain(result.kill.pmf, repeat(0.0)), lambda total, more: min(1.0, total + more))
+        columns += [chain(result.kill.pmf, repeat(0.0)), totals]
+    yield from zip(range(max(len(result.kill.pmf) for result in results)), *columns, strict=False)
 
 
 COMMANDS = (

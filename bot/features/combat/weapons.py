@@ -19,7 +19,7 @@ from bot.framework.command import Holds, Option
 from bot.framework.reply import Line, code
 from bot.framework.request import Request
 from bot.presentation.wording import short_names
-from dice_core.combat import Attack, Effort, Matchup, limits
+from dice_core.combat import Attack, FightBudget, Matchup, limits
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.notation import normalise, parse
 
@@ -44,7 +44,7 @@ def declared(*own: Option) -> tuple[Option, ...]:
 
 
 def weapons_of(
-    request: Request, effort: Effort, *, may_sweep: bool = False
+    request: Request, budget: FightBudget, *, may_sweep: bool = False
 ) -> tuple[list[Weapon], list[Line]]:
     """Each alternative, and the lines of a key if their names are letters."""
     typed = [
@@ -64,7 +64,7 @@ def weapons_of(
         defence = read_defence({**options, "ac": str(sweep[0])} if sweep else options)
         check_pairing(attack, defence, quote(own["foe"]) if "foe" in own else "the target")
         targets = values.whole("targets", options.get("targets", "1"), 1, limits.TARGETS)
-        weapons.append(Weapon(name, options, Matchup(attack, defence, effort.odds), targets, sweep))
+        weapons.append(Weapon(name, options, Matchup(attack, defence, budget.odds), targets, sweep))
     return weapons, key if len(weapons) > 1 else []
 
 

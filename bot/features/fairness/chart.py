@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.features.fairness.phrases import results
-from bot.presentation.chart import Band, Chart, Kind, Series
+from bot.presentation.chart import Band, Chart, ChartKind, Series
 from bot.presentation.wording import counted, short_names
 from dice_core.fair import Fairness, bars
 from dice_core.text import listed
@@ -26,7 +26,7 @@ def chart_of(test: Fairness, name: str) -> Chart:
     (short_name,), key = short_names([name or "?"])
     subject = "Least even" if key else short_name
     return Chart(
-        kind=Kind.BARS,
+        kind=ChartKind.BARS,
         title=f"{subject}, in {counted(test.n, 'roll')}" if name else f"Counts in {counted(test.n, 'roll')}",
         description=f"How often each result came up in {counted(test.n, 'roll')}, against the range that "
         f"fair dice stay inside. {finding}.",

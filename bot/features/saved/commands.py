@@ -28,7 +28,7 @@ _RESERVED = ("secret", "secretly", "sort", "gm", "target", "bands")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shelf:
+class SavedCommands:
     kind: Kind
     name_holds: Holds
     content: Option

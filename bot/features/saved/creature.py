@@ -1,10 +1,10 @@
 """/creature"""
 
 from bot.features.combat.combatants import check_creature
-from bot.features.saved.commands import Shelf
+from bot.features.saved.commands import SavedCommands
 from bot.framework.command import Holds, Option
 
-COMMANDS = Shelf(
+COMMANDS = SavedCommands(
     kind="creature",
     name_holds=Holds.CREATURE,
     content=Option("stats", "Its attack and defences, such as 2d8+4 bonus:6 hp:59 ac:11", Holds.COMBATANTS),

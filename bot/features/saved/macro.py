@@ -1,6 +1,6 @@
 """/macro"""
 
-from bot.features.saved.commands import Shelf
+from bot.features.saved.commands import SavedCommands
 from bot.framework.command import Holds, Option
 from bot.framework.request import Saved
 from dice_core.notation import expand_macros, parse_rolls
@@ -11,7 +11,7 @@ def _check(name: str, text: str, saved: Saved) -> None:
     parse_rolls(expand_macros(text, saved.macros, within=(name,)), None)
 
 
-COMMANDS = Shelf(
+COMMANDS = SavedCommands(
     kind="macro",
     name_holds=Holds.MACRO,
     content=Option("dice", "The roll to save, such as 1d8+4", Holds.FORMULA),

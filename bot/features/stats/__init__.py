@@ -2,7 +2,7 @@
 
 from bot.features.dice import SYSTEM_EXAMPLES, read_backs
 from bot.features.stats import outcomes, totals
-from bot.features.stats.question import beats, full_table, studies_of
+from bot.features.stats.question import beats, full_table, questions_in
 from bot.framework.command import Command, Holds, Option
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
@@ -11,23 +11,23 @@ from dice_core.odds import Budget
 
 def answer(request: Request) -> Reply:
     budget = Budget()
-    studies = studies_of(request, budget)
-    wins = beats(studies, budget) if len(request.alternatives()) == len(studies) > 1 else None
-    first = studies[0].outcomes
-    is_one_game = first and all(study.outcomes.keys() == first.keys() for study in studies)
-    body, chart = (outcomes.present if is_one_game else totals.present)(studies, wins)
+    questions = questions_in(request, budget)
+    wins = beats(questions, budget) if len(request.alternatives()) == len(questions) > 1 else None
+    first = questions[0].outcomes
+    is_one_game = first and all(question.outcomes.keys() == first.keys() for question in questions)
+    body, chart = (outcomes.present if is_one_game else totals.present)(questions, wins)
 
     def data() -> Json:
         compared = {"beats": [[float(chance) for chance in row] for row in wins]} if wins else {}
-        return {"results": [study.json() for study in studies], **compared}
+        return {"results": [question.json() for question in questions], **compared}
 
     return Reply(
         title=request.options["dice"],
         body=body,
-        notes=read_backs(study.expression for study in studies),
+        notes=read_backs(question.expression for question in questions),
         chart=chart,
         data=data,
-        full_table=lambda: full_table(studies),
+        full_table=lambda: full_table(questions),
     )
 
 

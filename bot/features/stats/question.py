@@ -25,7 +25,7 @@ _OPTION_NAMES = frozenset({"dice", "secret", "secretly", "target", "bands"})
 
 
 @dataclass(frozen=True)
-class Study:
+class Question:
     """One expression, with what was asked of it."""
 
     expression: Expression
@@ -83,10 +83,10 @@ class Study:
         return result
 
 
-def studies_of(request: Request, budget: Budget) -> list[Study]:
+def questions_in(request: Request, budget: Budget) -> list[Question]:
     alternatives = request.alternatives()
     read_rolls(request, _OPTION_NAMES)  # so that a refusal speaks of the whole line
-    studies, roller = [], Roller(request.rng)
+    questions, roller = [], Roller(request.rng)
     for options in alternatives:
         target = values.whole("target", options["target"]) if "target" in options else None
         band_starts = _band_starts(options["bands"]) if "bands" in options else []
@@ -98,21 +98,21 @@ def studies_of(request: Request, budget: Budget) -> list[Study]:
             if max(-odds.values[0], odds.values[-1]) >= ENDLESS:
                 raise LimitError(f"{quote(expression.text)} has totals that are too large to work with.")
             budget.spend(len(odds.values) * (1.5 + odds.bits / 1000))  # for the summary and the chart
-            studies.append(
-                Study(expression, odds, outcomes, _samples(roller, expression), target, band_starts)
+            questions.append(
+                Question(expression, odds, outcomes, _samples(roller, expression), target, band_starts)
             )
-    return studies
+    return questions
 
 
-def beats(studies: Sequence[Study], budget: Budget) -> list[list[Fraction]]:
-    return [[chance_above(one.odds, other.odds, budget) for other in studies] for one in studies]
+def beats(questions: Sequence[Question], budget: Budget) -> list[list[Fraction]]:
+    return [[chance_above(one.odds, other.odds, budget) for other in questions] for one in questions]
 
 
-def full_table(studies: Sequence[Study]) -> Iterator[Sequence[str | float]]:
+def full_table(questions: Sequence[Question]) -> Iterator[Sequence[str | float]]:
     yield "dice", "result", "chance", "at least", "at most"
-    for study in studies:
-        name, odds = study.expression.text, study.odds
-        yield from ((name, outcome, float(chance), "", "") for outcome, chance in study.outcomes.items())
+    for question in questions:
+        name, odds = question.expression.text, question.odds
+        yield from ((name, outcome, float(chance), "", "") for outcome, chance in question.outcomes.items())
         weights, whole = dict(odds.weights()), odds.total_weight
         for (total, weight), upto in zip(weights.items(), accumulate(weights.values()), strict=True):
             if not odds.is_cut or weight / whole >= limits.SMALLEST_TRUSTED:

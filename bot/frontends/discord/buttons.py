@@ -16,7 +16,7 @@ from bot.frontends.discord.markdown import length, shorten
 from bot.frontends.discord.message import Message
 from bot.frontends.discord.responder import Button, Post
 from bot.frontends.discord.session import DiscordSession
-from bot.storage.button_states import Keepsake
+from bot.storage.button_states import ButtonState
 from dice_core.errors import DiceError, printable
 
 _LONGEST_ID, _LONGEST_LABEL = 100, 80
@@ -38,7 +38,7 @@ _ID = re.compile(rf"({'|'.join(Verb)})([:#])(.*)", re.DOTALL)
 class Pressed(NamedTuple):
     verb: Verb
     text: str
-    keepsake: Keepsake | None
+    keepsake: ButtonState | None
     key: str = ""
 
 
@@ -77,8 +77,8 @@ class Buttons:
     ) -> str:
         now, (owner_id, server_id, _) = time.time(), session.caller
         text = text.replace("\0", " ")  # PostgreSQL cannot store it
-        keepsake = Keepsake(owner_id, guest_id, server_id, text, attachment, now, now + self._lifetime)
-        return await session.store.keepsakes.keep(keepsake)
+        keepsake = ButtonState(owner_id, guest_id, server_id, text, attachment, now, now + self._lifetime)
+        return await session.store.button_states.keep(keepsake)
 
 
 def secret_button(verb: Verb, key: str) -> Button:
@@ -90,7 +90,7 @@ async def read_press(custom_id: str, session: DiscordSession) -> Pressed:
         verb, mark, rest = Verb(match[1]), match[2], match[3]
         if mark == ":":
             return Pressed(verb, rest, None)
-        if keepsake := await session.store.keepsakes.fetch(rest):
+        if keepsake := await session.store.button_states.fetch(rest):
             return Pressed(verb, keepsake.text, keepsake, rest)
     raise DiceError("That button has expired, or what it needed was deleted. Please type the command again.")
 

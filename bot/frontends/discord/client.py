@@ -121,7 +121,7 @@ class Overkill(discord.AutoShardedClient):
             self._servers_changed.clear()
             if self._stopping.is_set():
                 return
-            await _attempt(self._store.keepsakes.expire)
+            await _attempt(self._store.button_states.expire)
             await _attempt(lambda: self._store.servers.review(self._has_left, grace_seconds))
 
 

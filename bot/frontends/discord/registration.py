@@ -29,7 +29,7 @@ async def sync_commands(client: discord.Client, commands: Sequence[Command], *, 
     # A command may name only the kinds of install that are turned on in the Developer Portal.
     wanted = _payload(commands, [kind for kind, config in configs.items() if config] or list(configs))
     present = await client.http.get_global_commands(application.id)
-    if force or _essence(sorted(present, key=_name)) != _essence(sorted(wanted, key=_name)):
+    if force or _comparable(sorted(present, key=_name)) != _comparable(sorted(wanted, key=_name)):
         await client.http.bulk_upsert_global_commands(application.id, wanted)
         _log.info("Sent %d commands to Discord", len(wanted))
 
@@ -75,13 +75,13 @@ def _name(entry: Any) -> str:
     return str(entry["name"])
 
 
-def _essence(entries: Sequence[Any]) -> list[object]:
+def _comparable(entries: Sequence[Any]) -> list[object]:
     """What we set, without the ids that Discord adds or the defaults that it leaves out."""
     return [
         (
             [entry.get(key) or None for key in _COMPARED],
             [sorted(entry.get(key) or ()) for key in ("integration_types", "contexts")],
-            _essence(entry.get("options") or ()),
+            _comparable(entry.get("options") or ()),
         )
         for entry in entries
     ]

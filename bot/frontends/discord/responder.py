@@ -59,17 +59,17 @@ class Responder:
         deferred_privately = await self._deferral if self._deferral else None
         if deferred_privately not in (None, post.is_private):
             with suppress(discord.NotFound):  # a retry, after a try that had in fact gone through
-                await _surely(self._interaction.delete_original_response)
+                await _with_retry(self._interaction.delete_original_response)
         try:
-            await _surely(self._send, post, deferred_privately)
+            await _with_retry(self._send, post, deferred_privately)
         except discord.HTTPException as error:
-            await _surely(self._send, _stand_in(post, error), deferred_privately)
+            await _with_retry(self._send, _stand_in(post, error), deferred_privately)
 
     def _begin_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer(self.expects_private))
 
     async def _defer(self, is_private: bool) -> bool:
-        await _surely(lambda: self._interaction.response.defer(thinking=True, ephemeral=is_private))
+        await _with_retry(lambda: self._interaction.response.defer(thinking=True, ephemeral=is_private))
         return is_private
 
     async def _send(self, post: Post, deferred_privately: bool | None) -> None:
@@ -88,7 +88,7 @@ class Responder:
             await interaction.followup.send(**parts, files=files, ephemeral=post.is_private)
 
 
-async def _surely(request: Callable[..., Awaitable[object]], *arguments: object) -> None:
+async def _with_retry(request: Callable[..., Awaitable[object]], *arguments: object) -> None:
     """discord.py tries again after a 5xx, but not when a kept-alive connection turns out to be dead."""
     try:
         try:

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.framework.reply import Detail, Line, Reply, Span, Style, Table
-from bot.presentation.chart import Chart, Kind
+from bot.presentation.chart import Chart, ChartKind
 from bot.presentation.wording import number, percent, span
 from dice_core.errors import printable
 
@@ -45,20 +45,22 @@ def _text(line: Line, style: str = "") -> Text:
 def _histogram(chart: Chart) -> Iterator[Text]:
     """One row for each position, or for several where there are too many."""
     size = len(chart.positions)
-    is_additive = not chart.categories and (chart.kind is not Kind.LINES or chart.in_percent)
+    is_additive = not chart.categories and (chart.kind is not ChartKind.LINES or chart.in_percent)
     per_row = (
-        -(-size * (len(chart.series) if chart.kind is Kind.LINES else 1) // _MOST_ROWS) if is_additive else 1
+        -(-size * (len(chart.series) if chart.kind is ChartKind.LINES else 1) // _MOST_ROWS)
+        if is_additive
+        else 1
     )
     per_row = min(per_row, -(-size // 8))
     groups = [range(start, min(start + per_row, size)) for start in range(0, size, per_row)]
     labels = [_label(chart, group) for group in groups]
     rows = [[sum(series.heights[index] for index in group) for series in chart.series] for group in groups]
-    scale = _BAR / (max(map(sum if chart.kind is Kind.STACKED else max, rows)) or 1)
+    scale = _BAR / (max(map(sum if chart.kind is ChartKind.STACKED else max, rows)) or 1)
     width = max(map(len, labels))
     shown = _chance if chart.in_percent else number
 
     yield Text(" · ".join(filter(None, [chart.title if per_row == 1 else "", chart.x_label])), "dim")
-    if chart.kind is Kind.STACKED:
+    if chart.kind is ChartKind.STACKED:
         yield Text(
             "  ".join(
                 f"{shade} {printable(s.label)}" for shade, s in zip(_SHADES, chart.series, strict=False)
@@ -66,7 +68,7 @@ def _histogram(chart: Chart) -> Iterator[Text]:
         )
     for group, label, heights in zip(groups, labels, rows, strict=True):
         lead = f"{label:>{width}} │"
-        if chart.kind is Kind.STACKED:
+        if chart.kind is ChartKind.STACKED:
             yield Text(
                 lead + "".join(shade * round(h * scale) for shade, h in zip(_SHADES, heights, strict=False))
             )
@@ -75,7 +77,7 @@ def _histogram(chart: Chart) -> Iterator[Text]:
             note = f" {printable(series.label)}" if len(heights) > 1 else ""
             if chart.band:
                 note = f" (expected {shown(sum(chart.band.expected[index] for index in group))})"
-            is_gold = chart.kind is Kind.BARS and all(map(chart.stands_out, group))
+            is_gold = chart.kind is ChartKind.BARS and all(map(chart.stands_out, group))
             yield Text.assemble(
                 lead,
                 (_bar(height * scale), "yellow" if is_gold else colour),

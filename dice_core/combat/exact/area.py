@@ -12,15 +12,15 @@ import numpy as np
 
 from dice_core.combat.d20 import Outcome
 from dice_core.combat.exact.floats import settled
-from dice_core.combat.limits import Effort
+from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
 from dice_core.odds import odds_of
 
 
-def dropped(matchup: Matchup, targets: int, effort: Effort) -> list[float]:
+def dropped(matchup: Matchup, targets: int, budget: FightBudget) -> list[float]:
     """The chance that each number of the targets drops, from 0."""
-    rolls = odds_of(matchup.attack.damage, effort.odds)
-    effort.spend(len(rolls.values) * (40 + matchup.hp.bits / 10))
+    rolls = odds_of(matchup.attack.damage, budget.odds)
+    budget.spend(len(rolls.values) * (40 + matchup.hp.bits / 10))
     landings = [(outcome, c) for outcome, c in matchup.chances().items() if outcome is not Outcome.MISS]
     by_risk: defaultdict[Fraction, float] = defaultdict(float)  # one target's chance to drop
     for total, chance in rolls.pmf.items():

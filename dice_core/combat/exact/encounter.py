@@ -17,8 +17,8 @@ import numpy as np
 from dice_core.combat.attack import Attack, Defence
 from dice_core.combat.exact.extremes import Progress, extreme_round
 from dice_core.combat.exact.floats import Floats, at_least, quantile, settled
-from dice_core.combat.exact.side import Line, Side, scanning
-from dice_core.combat.limits import Effort
+from dice_core.combat.exact.side import Positions, Side, scanning
+from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
 from dice_core.errors import DiceError
 
@@ -69,28 +69,28 @@ class Fight:
 
 
 class Encounter:
-    def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter], effort: Effort) -> None:
-        self._effort = effort
+    def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter], budget: FightBudget) -> None:
+        self._budget = budget
         attacks = sum(attack.per_round + 10 for attack, _ in {*party, *foes})
-        effort.spend(_TRACING_WORK * attacks * max(len({*party}), len({*foes})))  # for the matchups
-        matchup = cache(lambda attack, defence: Matchup(attack, defence, effort.odds))
+        budget.spend(_TRACING_WORK * attacks * max(len({*party}), len({*foes})))  # for the matchups
+        matchup = cache(lambda attack, defence: Matchup(attack, defence, budget.odds))
         self.matchups: list[Matchups] = [
             [[matchup(attacker.attack, enemy.defence) for enemy in enemies] for attacker in attackers]
             for attackers, enemies in ((party, foes), (foes, party))
         ]
-        lines = [Line(self.matchups[FOES][0]), Line(self.matchups[PARTY][0])]
+        positions = [Positions(self.matchups[FOES][0]), Positions(self.matchups[PARTY][0])]
         self._stalemates = _stalemates(self.matchups)
         if (0, 0) in self._stalemates:
             raise StalemateError(0, 0)
-        states = lines[PARTY].size * lines[FOES].size
+        states = positions[PARTY].size * positions[FOES].size
         round_work = scanning(states, len(party)) + scanning(states, len(foes))
         self._fewest_rounds, drought = _rounds_needed(self.matchups)
         # There are two orders, and the products cost at least as much as the scans.
-        effort.foresee(2 * 2 * (self._fewest_rounds + drought) * round_work, floats=3 * states)
-        self._sides = [Side(self.matchups[s], lines[s], lines[1 - s], effort) for s in (PARTY, FOES)]
+        budget.foresee(2 * 2 * (self._fewest_rounds + drought) * round_work, floats=3 * states)
+        self._sides = [Side(self.matchups[s], positions[s], positions[1 - s], budget) for s in (PARTY, FOES)]
 
     def fight(self, first: int) -> Fight:
-        """The odds when `PARTY` or `FOES` act first in each round. Effort allows for both, in that order."""
+        """The odds when `PARTY` or `FOES` act first in each round. FightBudget allows for both, in that order."""
         wins = self._play(first)
         rounds = [side.sum(axis=1) for side in wins]
         losses = [self._extreme_losses(lucky, first) for lucky in (PARTY, FOES)]
@@ -105,18 +105,18 @@ class Encounter:
 
     def _play(self, first: int) -> list[Floats]:
         """For each side, the chance that it wins in each round with each number of members down."""
-        party, foes = (side.line for side in self._sides)
+        party, foes = (side.positions for side in self._sides)
         states = np.outer(party.start(), foes.start())
         wins: list[list[Floats]] = [[], []]
-        spent_before = self._effort.spent
+        spent_before = self._budget.spent
         while states.sum() > _UNFINISHED:
-            spent = self._effort.spent
+            spent = self._budget.spent
             for side in (first, 1 - first):
                 wins[side].append(self._sides[side].take_turn(states if side == PARTY else states.T))
             if first == PARTY:  # the other order is still to come, and will cost as much
                 # The chances spread as the fight goes on, so its later rounds cost no less than this one.
-                to_come = max(0, self._fewest_rounds - len(wins[first])) * (self._effort.spent - spent)
-                self._effort.foresee(2 * to_come + self._effort.spent - spent_before)
+                to_come = max(0, self._fewest_rounds - len(wins[first])) * (self._budget.spent - spent)
+                self._budget.foresee(2 * to_come + self._budget.spent - spent_before)
             for member, foe in self._stalemates:
                 if states[party.places[member], foes.places[foe]].any():
                     raise StalemateError(member, foe)
@@ -129,7 +129,7 @@ class Encounter:
             before = list(harm)
             for acting in (first, 1 - first):
                 for enemies in self.matchups[acting][harm[acting].down :]:
-                    self._effort.spend(_TRACING_WORK * enemies[0].attack.per_round)
+                    self._budget.spend(_TRACING_WORK * enemies[0].attack.per_round)
                     harm[1 - acting] = extreme_round(enemies, harm[1 - acting], is_lucky=acting == lucky)
             if harm == before:
                 break

@@ -26,7 +26,7 @@ from dice_core.combat.exact.floats import (
     settled,
 )
 from dice_core.combat.exact.one_target import NEGLIGIBLE, Falls, convolving, falls
-from dice_core.combat.limits import Effort
+from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup, Phase
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.notation import parse_term
@@ -40,16 +40,16 @@ _MOST_ATTACKS_TRACED = 50_000  # past this, a chance is taken to be neither 0 no
 class Kill:
     """The odds of the number of attacks until the last target falls."""
 
-    def __init__(self, matchup: Matchup, targets: int, effort: Effort) -> None:
+    def __init__(self, matchup: Matchup, targets: int, budget: FightBudget) -> None:
         _check(matchup)
         self.matchup = matchup
         self.targets = targets
         attack = matchup.attack
         # Where all attacks are alike, rounds do not matter and each can stand as a round of its own.
         self._cycle = attack.per_round if attack.rider is not None or penalty(attack, 1) else 1
-        self._falls = _last_falls(matchup, self._cycle, targets, effort)
+        self._falls = _last_falls(matchup, self._cycle, targets, budget)
         chances = np.zeros(self._cycle * max(window.stop for window in self._falls.values()) + 1)
-        effort.spend(len(chances))  # for listing and charting them
+        budget.spend(len(chances))  # for listing and charting them
         for end, rounds in self._falls.items():
             first = max(1, rounds.start)  # no attack comes before the first round has begun
             by_round = rounds.between(first, max(first, rounds.stop))
@@ -151,9 +151,9 @@ def attacks_to_kill(dice: str, hp: int | str, hit: float | Fraction | str = 1, t
         chance = Fraction(hit)
     else:
         raise DiceError(f"`hit` takes a chance from 0 to 1, not {quote(hit)}.")
-    effort = Effort()
-    matchup = Matchup(Attack(parse_term(dice), FlatChance(chance)), Defence(hit_points), effort.odds)
-    return Kill(matchup, _check_whole("targets", targets, 1, limits.TARGETS), effort)
+    budget = FightBudget()
+    matchup = Matchup(Attack(parse_term(dice), FlatChance(chance)), Defence(hit_points), budget.odds)
+    return Kill(matchup, _check_whole("targets", targets, 1, limits.TARGETS), budget)
 
 
 def _check_whole(name: str, value: object, least: int, most: float) -> int:
@@ -178,7 +178,7 @@ def _check(matchup: Matchup) -> None:
     raise DiceError(f"That attack can never kill: {reason}.")
 
 
-def _last_falls(matchup: Matchup, cycle: int, targets: int, effort: Effort) -> Falls:
+def _last_falls(matchup: Matchup, cycle: int, targets: int, budget: FightBudget) -> Falls:
     branches = {phase: matchup.branches(phase) for made in range(cycle) for phase in matchup.phases(made)}
     # Damage that only comes in thousands is counted in thousands.
     damages = [branch.damage for ways in branches.values() for branch in ways]
@@ -187,27 +187,27 @@ def _last_falls(matchup: Matchup, cycle: int, targets: int, effort: Effort) -> F
     if top > limits.HIT_POINTS:
         raise LimitError(f"A target can have at most {limits.HIT_POINTS:,} hit points.")
     slots = sum(min(top, damage.values[-1] // unit) for damage in damages)
-    effort.foresee(floats=2 * slots)
-    effort.spend(slots / 100 + sum(len(damage.values) for damage in damages) / 2)
+    budget.foresee(floats=2 * slots)
+    budget.spend(slots / 100 + sum(len(damage.values) for damage in damages) / 2)
     moves = {phase: damage_by_phase(ways, top, unit) for phase, ways in branches.items()}
     round_over = Phase(cycle, has_rider=False)
     starts = [round_over] if targets == 1 else [p for made in range(cycle) for p in matchup.phases(made + 1)]
-    one = falls(moves, starts, dense(matchup.hp, top, unit), effort)
+    one = falls(moves, starts, dense(matchup.hp, top, unit), budget)
     so_far = one[round_over]
     for left in range(targets - 1, 0, -1):
-        so_far = _then_another(so_far, one, left, effort)
+        so_far = _then_another(so_far, one, left, budget)
     return so_far
 
 
-def _then_another(so_far: Falls, one: dict[Phase, Falls], left: int, effort: Effort) -> Falls:
+def _then_another(so_far: Falls, one: dict[Phase, Falls], left: int, budget: FightBudget) -> Falls:
     steps = [
         (end, _without_tail(rounds), _without_tail(more))
         for start, rounds in so_far.items()
         for end, more in one[start].items()
     ]
     work = sum(30 + convolving(len(rounds.chances), len(more.chances)) for _, rounds, more in steps)
-    effort.foresee(left * work * 2 if left > 1 else work)  # each step is wider than the last
-    effort.spend(work)
+    budget.foresee(left * work * 2 if left > 1 else work)  # each step is wider than the last
+    budget.spend(work)
     ways: dict[Phase, list[Window]] = {end: [] for end in so_far}
     for end, rounds, more in steps:
         ways[end].append(rounds.plus(more))

@@ -19,7 +19,7 @@ import numpy as np
 
 from dice_core.combat import limits
 from dice_core.combat.exact.floats import WIDE, ZERO, Floats, Window, at_least, merged
-from dice_core.combat.limits import Effort
+from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Phase
 from dice_core.errors import LimitError
 
@@ -40,17 +40,17 @@ class _Stretch(NamedTuple):
     kills: dict[Phase, Window]  # the chance of a kill that leaves this phase, by hit points less one
 
 
-def falls(moves: Moves, starts: Sequence[Phase], hp: Floats, effort: Effort) -> dict[Phase, Falls]:
+def falls(moves: Moves, starts: Sequence[Phase], hp: Floats, budget: FightBudget) -> dict[Phase, Falls]:
     """`moves` lists a round's phases in order. `hp[n]` is the chance of n hit points."""
     top = len(hp) - 1
     head_start = Window(0, np.trim_zeros(hp[::-1], "b") if hp[:-1].any() else hp[-1:])
-    whole = _stretch(moves, next(iter(moves)), top, effort)
-    stride = _plan(whole, head_start, len(starts), top, effort)
+    whole = _stretch(moves, next(iter(moves)), top, budget)
+    stride = _plan(whole, head_start, len(starts), top, budget)
     babies, giant_step = _baby_steps(whole, stride, top)
     width = babies.shape[-1]
     found = {}
     for start in starts:
-        opening = _stretch(moves, start, top, effort)
+        opening = _stretch(moves, start, top, budget)
         rows = [np.array([[opening.kills[end].dot(hp[1:]) for end in whole.kills]])]
         standing = head_start.plus(opening.damage, top)
         while standing.chances.sum() > NEGLIGIBLE:
@@ -66,14 +66,14 @@ def convolving(length: float, other: float) -> float:
     return 10 + (length + other) / 100 + length * other / 7000
 
 
-def _stretch(moves: Moves, start: Phase, top: int, effort: Effort) -> _Stretch:
+def _stretch(moves: Moves, start: Phase, top: int, budget: FightBudget) -> _Stretch:
     arrivals = defaultdict(list[Window], {start: [ZERO]})
     kills = defaultdict[Phase, list[Window]](list)
     for phase, ways in moves.items():
         if phase in arrivals:
             dealt = merged(arrivals.pop(phase))
             for then, damage in ways.items():
-                effort.spend(2 * convolving(len(dealt.chances), len(damage)))
+                budget.spend(2 * convolving(len(dealt.chances), len(damage)))
                 arrivals[then].append(dealt.plus(Window(0, damage), top))
                 kills[then].append(dealt.plus(Window(0, at_least(damage)[1:]), top))
     ends = dict.fromkeys(then for ways in moves.values() for then in ways)
@@ -83,7 +83,7 @@ def _stretch(moves: Moves, start: Phase, top: int, effort: Effort) -> _Stretch:
     )
 
 
-def _plan(whole: _Stretch, head_start: Window, starts: int, top: int, effort: Effort) -> int:
+def _plan(whole: _Stretch, head_start: Window, starts: int, top: int, budget: FightBudget) -> int:
     """The cheapest stride, a power of two, if the work is affordable."""
     reach, ends = whole.damage.stop, len(whole.kills)
     mean, spread, hurts = _describe(whole, top)
@@ -110,8 +110,8 @@ def _plan(whole: _Stretch, head_start: Window, starts: int, top: int, effort: Ef
 
     balanced = round(math.log2(rounds) / 2)
     work, held, stride = min(cost(2**power) for power in range(max(0, balanced - 1), balanced + 3))
-    effort.foresee(work, floats=2 * held + starts * ends * rounds)
-    effort.spend(work)
+    budget.foresee(work, floats=2 * held + starts * ends * rounds)
+    budget.spend(work)
     return stride
 
 

@@ -23,7 +23,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from dice_core.combat import limits
 from dice_core.combat.exact.floats import Floats, at_least, damage_by_phase, dense, span
-from dice_core.combat.limits import Effort
+from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup, Phase
 from dice_core.errors import LimitError
 
@@ -39,7 +39,7 @@ class _Strip(NamedTuple):
     chances: Floats
 
 
-class Line:
+class Positions:
     """The positions of a side, from the matchups of any one attacker against its members."""
 
     def __init__(self, matchups: Sequence[Matchup]) -> None:
@@ -101,12 +101,16 @@ class Side:
     """`matchups[member][enemy]` says how each member attacks each enemy."""
 
     def __init__(
-        self, matchups: Sequence[Sequence[Matchup]], line: Line, enemy: Line, effort: Effort
+        self,
+        matchups: Sequence[Sequence[Matchup]],
+        positions: Positions,
+        enemy: Positions,
+        budget: FightBudget,
     ) -> None:
         self.matchups = matchups
-        self.line = line
+        self.positions = positions
         self._enemy = enemy
-        self._effort = effort
+        self._budget = budget
         self._blows: dict[tuple[Matchup, Phase], dict[Phase, _Blow]] = {}
         self._held = 0
         stride = -(-len(matchups) // _MOST_TURNS_KEPT)
@@ -125,13 +129,13 @@ class Side:
         """
         wins = np.zeros(len(self._steps))
         work = scanning(states.size, len(wins))
-        for first, (places, steps) in enumerate(zip(self.line.places, self._steps, strict=False)):
+        for first, (places, steps) in enumerate(zip(self.positions.places, self._steps, strict=False)):
             own = states[places]
             for strips in steps if own.any() else ():
                 work += _advance(own, strips)
             wins[first] = own[:, -1].sum()
             own[:, -1] = 0
-        self._effort.spend(work)
+        self._budget.spend(work)
         return wins
 
     def _turns_of(self, members: Sequence[Sequence[Matchup]], stride: int) -> list[list[_Strip]]:
@@ -149,7 +153,7 @@ class Side:
                     rows = span(chances.any(axis=1))
                     turns[member // stride].append(_Strip(rows, columns, chances[rows].copy()))
                     self._held += chances[rows].size
-                    self._effort.foresee(floats=self._held)
+                    self._budget.foresee(floats=self._held)
         return turns
 
     def _before_round(self, matchups: Sequence[Matchup], outcomes: Floats) -> Floats:
@@ -181,13 +185,13 @@ class Side:
                 if on_a_kill.any():
                     own += np.outer(blow.kills, on_a_kill)
                 work += 25 + later.size / 500 + wounds.size * _STRIP / _PRODUCTS_A_MICROSECOND
-        self._effort.spend(work)
+        self._budget.spend(work)
         return result
 
     def _blows_of(self, matchup: Matchup, phase: Phase, size: int) -> dict[Phase, _Blow]:
         if (matchup, phase) not in self._blows:
             branches = matchup.branches(phase)
-            self._effort.spend(100 + sum(len(branch.damage.values) for branch in branches) / 2)
+            self._budget.spend(100 + sum(len(branch.damage.values) for branch in branches) / 2)
             ways = damage_by_phase(branches, size)
             self._blows[matchup, phase] = {then: _Blow(damage, size) for then, damage in ways.items()}
         return self._blows[matchup, phase]

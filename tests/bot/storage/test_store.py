@@ -14,7 +14,7 @@ from sqlalchemy import make_url, text
 from bot.framework.command import Caller
 from bot.settings import Settings
 from bot.storage import Store, schema
-from bot.storage.button_states import ROOM_FOR_EACH_USER, Keepsake
+from bot.storage.button_states import ROOM_FOR_EACH_USER, ButtonState
 from bot.storage.database import NewerDatabaseError
 from bot.storage.saved import Owner
 from dice_core import LimitError
@@ -26,7 +26,7 @@ ANN, BEN = Caller(2**62 + 1, SERVER), Caller(2, SERVER)
 
 
 def keepsake(owner, lifetime=60, guest=None):
-    return Keepsake(owner.user_id, guest, owner.server_id, "é", b"\0\xff", 1.5, time.time() + lifetime)
+    return ButtonState(owner.user_id, guest, owner.server_id, "é", b"\0\xff", 1.5, time.time() + lifetime)
 
 
 async def fill(store):
@@ -95,17 +95,17 @@ async def test_counts_include_those_not_yet_written(store):
 
 async def test_keepsakes_come_back_whole_until_they_expire(store):
     fresh = keepsake(ANN, guest=2)
-    keys = [await store.keepsakes.keep(each) for each in (fresh, keepsake(ANN, lifetime=-1))]
-    assert [await store.keepsakes.fetch(key) for key in keys] == [fresh, None]
-    await store.keepsakes.expire()
-    assert len(await store.keepsakes.of_user(ANN.user_id)) == 1
+    keys = [await store.button_states.keep(each) for each in (fresh, keepsake(ANN, lifetime=-1))]
+    assert [await store.button_states.fetch(key) for key in keys] == [fresh, None]
+    await store.button_states.expire()
+    assert len(await store.button_states.of_user(ANN.user_id)) == 1
 
 
 async def test_one_users_keepsakes_cannot_fill_the_disk(store):
-    bens = await store.keepsakes.keep(keepsake(BEN))
+    bens = await store.button_states.keep(keepsake(BEN))
     large = keepsake(ANN)._replace(attachment=bytes(ROOM_FOR_EACH_USER // 3))
-    keys = [await store.keepsakes.keep(large._replace(created_at=when)) for when in (2, 3, 4)]
-    assert [bool(await store.keepsakes.fetch(key)) for key in (bens, *keys)] == [True, False, True, True]
+    keys = [await store.button_states.keep(large._replace(created_at=when)) for when in (2, 3, 4)]
+    assert [bool(await store.button_states.fetch(key)) for key in (bens, *keys)] == [True, False, True, True]
 
 
 async def test_only_dice_with_few_faces_are_counted(store):
@@ -115,8 +115,8 @@ async def test_only_dice_with_few_faces_are_counted(store):
 
 async def test_forgetting_a_user_leaves_no_trace_of_their_id(store):
     await fill(store)
-    await store.keepsakes.keep(keepsake(ANN))
-    await store.keepsakes.keep(keepsake(BEN, guest=ANN.user_id))
+    await store.button_states.keep(keepsake(ANN))
+    await store.button_states.keep(keepsake(BEN, guest=ANN.user_id))
     await store.forget(ANN.user_id)
     async with store.database.reading() as connection:
         rows = [
@@ -184,4 +184,4 @@ async def test_every_released_format_opens_whole(fixture, tmp_path):
     async with aclosing(Store(Settings(DATABASE_URL=f"sqlite:///{copy}").database)) as store:
         assert await store.saved.usable_by(BEN) == ({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
         assert await store.counts.of_die(ANN, 6, only_mine=False) == {1: 4, 6: 2}
-        assert (await store.keepsakes.fetch("a" * 32))[:5] == keepsake(ANN, guest=2)[:5]
+        assert (await store.button_states.fetch("a" * 32))[:5] == keepsake(ANN, guest=2)[:5]

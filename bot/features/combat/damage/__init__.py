@@ -8,16 +8,16 @@ from bot.features.combat.weapons import comment_warning, declared, read_backs, t
 from bot.framework.command import Command, Option
 from bot.framework.reply import Reply, prose
 from bot.framework.request import Request
-from dice_core.combat import Effort
+from dice_core.combat import FightBudget
 
 
 def answer(request: Request) -> Reply:
-    effort = Effort()
-    weapons, key = weapons_of(request, effort, may_sweep=True)
+    budget = FightBudget()
+    weapons, key = weapons_of(request, budget, may_sweep=True)
     if is_area := area.is_asked(request, weapons):
-        reply = area.present(weapons, key, effort)
+        reply = area.present(weapons, key, budget)
     elif any(weapon.sweep for weapon in weapons):
-        reply = sweep.present(weapons, key, effort)
+        reply = sweep.present(weapons, key, budget)
     else:
         reply = one_round.present(weapons, key)
     notes = [*map(prose, comment_warning(request)), *read_backs(weapons), *reply.notes]

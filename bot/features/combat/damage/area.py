@@ -11,7 +11,7 @@ from bot.framework.reply import Json, Line, Reply, Table, bold
 from bot.framework.request import Request
 from bot.presentation.chart import Marker, chance_chart
 from bot.presentation.wording import number
-from dice_core.combat import Effort, dropped
+from dice_core.combat import FightBudget, dropped
 from dice_core.errors import DiceError
 from dice_core.text import listed
 
@@ -25,8 +25,8 @@ def is_asked(request: Request, weapons: Sequence[Weapon]) -> bool:
     return not obstacle
 
 
-def present(weapons: Sequence[Weapon], key: list[Line], effort: Effort) -> Reply:
-    drops = [dropped(weapon.matchup, weapon.targets, effort) for weapon in weapons]
+def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> Reply:
+    drops = [dropped(weapon.matchup, weapon.targets, budget) for weapon in weapons]
     means = [sum(count * share for count, share in enumerate(own)) for own in drops]
     names = [weapon.name for weapon in weapons]
     body: list[Line | Table]

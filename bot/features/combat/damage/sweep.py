@@ -8,9 +8,9 @@ from bot.features.combat.attack_words import Words
 from bot.features.combat.damage.one_round import leaders
 from bot.features.combat.weapons import Weapon
 from bot.framework.reply import Json, Line, Reply, Table, bold, code
-from bot.presentation.chart import Chart, Kind, Marker, Series
+from bot.presentation.chart import Chart, ChartKind, Marker, Series
 from bot.presentation.wording import number
-from dice_core.combat import Effort
+from dice_core.combat import FightBudget
 from dice_core.errors import DiceError
 from dice_core.text import listed
 
@@ -18,12 +18,12 @@ _MOST_MARKERS = 2
 _WORK_AN_ATTACK = 60  # microseconds
 
 
-def present(weapons: Sequence[Weapon], key: list[Line], effort: Effort) -> Reply:
+def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> Reply:
     sweeps = {weapon.sweep for weapon in weapons if "bonus" in weapon.options}
     classes = sweeps.pop()
     if sweeps or classes is None:
         raise DiceError("Alternatives share one sweep, so give `ac` a single range, such as `ac:12..20`.")
-    effort.spend(len(classes) * sum(weapon.matchup.attack.per_round for weapon in weapons) * _WORK_AN_ATTACK)
+    budget.spend(len(classes) * sum(weapon.matchup.attack.per_round for weapon in weapons) * _WORK_AN_ATTACK)
     means = [[weapon.matchup.against(ac).round_mean for ac in classes] for weapon in weapons]
     by_ac = dict(zip(classes, zip(*means, strict=True), strict=True))
     stretches = [(best, [*run]) for best, run in groupby(classes, lambda ac: leaders(weapons, by_ac[ac]))]
@@ -64,7 +64,7 @@ def _chart(classes: range, series: Sequence[Series], changes: Sequence[int]) -> 
     runs = [[*run] for _, run in groupby(enumerate(changes), lambda pair: pair[1] - pair[0])]
     crossings = [fmean(ac for _, ac in run) - 0.5 for run in runs]
     return Chart(
-        kind=Kind.LINES,
+        kind=ChartKind.LINES,
         title="Average damage in a round",
         description=f"Average damage from AC {classes[0]} to {classes[-1]}. {listed(ends)}.",
         x_label="Armour class",
