@@ -2,7 +2,14 @@
 
 from dice_core.notation.lexicon import COMMENT, LABEL, is_notation, normalise
 from dice_core.notation.macros import check_name, expand_macros, possible_names, starts_with_name
-from dice_core.notation.reader import Expression, parse, parse_rolls, parse_term, split_alternatives
+from dice_core.notation.reader import (
+    Expression,
+    parse,
+    parse_rolls,
+    parse_term,
+    spell_rolls,
+    split_alternatives,
+)
 from dice_core.notation.words import read_back
 
 __all__ = [
@@ -18,6 +25,7 @@ __all__ = [
     "parse_term",
     "possible_names",
     "read_back",
+    "spell_rolls",
     "split_alternatives",
     "starts_with_name",
 ]

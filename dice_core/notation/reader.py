@@ -1,7 +1,7 @@
 """A whole line of rolls: separators, repeats and comments around each expression."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -72,6 +72,16 @@ def parse_term(text: str) -> Node:
     if isinstance(tree, SystemCall):
         raise DiceError(f"`{tree.name}` is a game system, so it works only in `/roll` and `/stats`.")
     return tree
+
+
+def spell_rolls(expressions: Sequence[Expression], *, with_comments: bool = True) -> str:
+    """A line in strict spelling that makes the same rolls, whatever names its reader has saved."""
+    pieces = []
+    for each in expressions:
+        repeat = f"{each.repeats}x " if each.repeats > 1 else ""
+        comment = f" # {each.comment}" if each.comment and with_comments else ""
+        pieces.append(repeat + each.text + comment)
+    return "; ".join(pieces)
 
 
 def split_alternatives(text: str) -> list[str]:

@@ -4,10 +4,10 @@ from random import Random
 
 from dice_core.notation import parse, parse_rolls
 from dice_core.rolling.breakdown import Mark, Marked, Piece
-from dice_core.rolling.result import Roll
+from dice_core.rolling.result import Check, Roll
 from dice_core.rolling.roller import Roller
 
-__all__ = ["Mark", "Marked", "Piece", "Roll", "Roller", "roll", "roll_all"]
+__all__ = ["Check", "Mark", "Marked", "Piece", "Roll", "Roller", "roll", "roll_all"]
 
 
 def roll(dice: str, rng: Random | None = None) -> Roll:

@@ -3,11 +3,24 @@
 from typing import NamedTuple
 
 from dice_core.notation import Expression
-from dice_core.notation.tree import COMPARISONS, D20_FACES, Chain, Dice, Node, SystemCall, unwrap
+from dice_core.notation.tree import COMPARISONS, D20_FACES, ENDLESS, Chain, Dice, Node, SystemCall, unwrap
 from dice_core.rolling.breakdown import Breakdown, Mark, Piece
 from dice_core.rolling.record import Pool
 
 _MARKDOWN = {Mark.DROPPED: "~~{}~~", Mark.NOTABLE: "**{}**", Mark.LABEL: "[{}]"}
+
+
+class Check(NamedTuple):
+    """A total that was tested against a number, as in `1d20+5>=15`."""
+
+    total: int
+    comparison: str  # a key of COMPARISONS
+    target: int
+
+    @property
+    def margin(self) -> int:
+        """How far the total is from the nearest one that succeeds, or past it."""
+        return abs(self.total - self.target - {">": 1, "<": -1}.get(self.comparison, 0))
 
 
 class Roll(NamedTuple):
@@ -15,6 +28,21 @@ class Roll(NamedTuple):
     total: int
     pools: list[Pool]  # in the order that they were finished
     outcome: str | None = None  # in a game system's own words
+    last_comparison: Check | None = None
+
+    @property
+    def check(self) -> Check | None:
+        """What was tested, if the roll is one test."""
+        tree = self.expression.tree
+        if isinstance(tree, SystemCall) or not is_test(tree):
+            return None
+        node = unwrap(tree)
+        if not (isinstance(node, Dice) and node.scoring):
+            return self.last_comparison
+        (total,), success = self.pools[-1].kept, node.scoring.success
+        if success.stop == ENDLESS:
+            return Check(total, ">=", success.start)
+        return Check(total, "<=" if success.start == -ENDLESS else "=", success.stop - 1)
 
     @property
     def verdict(self) -> str | None:

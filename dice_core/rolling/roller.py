@@ -8,6 +8,7 @@ from dice_core import limits
 from dice_core.errors import LimitError
 from dice_core.notation import Expression, parse_term
 from dice_core.notation.tree import (
+    COMPARISONS,
     OPERATIONS,
     Call,
     Chain,
@@ -22,7 +23,7 @@ from dice_core.notation.tree import (
 )
 from dice_core.rolling.randomness import SYSTEM_RANDOMNESS, draw
 from dice_core.rolling.record import Pool, Throw
-from dice_core.rolling.result import Roll
+from dice_core.rolling.result import Check, Roll
 from dice_core.systems import SYSTEMS, Tally
 
 _TOO_MANY = (
@@ -36,12 +37,13 @@ _NO_HISTORIES: dict[int, list[Throw]] = {}
 class Roller:
     """Rolls the dice of one message, and so shares one limit among them."""
 
-    __slots__ = ("_pools", "_rng", "_thrown")
+    __slots__ = ("_comparison", "_pools", "_rng", "_thrown")
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or SYSTEM_RANDOMNESS
         self._thrown = 0
         self._pools: list[Pool] = []
+        self._comparison: Check | None = None  # the latest, and so in the end the outermost
 
     def roll_all(self, expressions: Sequence[Expression]) -> list[Roll]:
         if sum([each.throws * each.repeats for each in expressions]) > limits.THROWS_IN_A_MESSAGE:
@@ -56,7 +58,7 @@ class Roller:
         if isinstance(tree, SystemCall):
             total, outcome = self._system(tree)
             return Roll(expression, total, self._pools, outcome)
-        return Roll(expression, self._value(tree), self._pools)
+        return Roll(expression, self._value(tree), self._pools, None, self._comparison)
 
     def draw(self, faces: Sequence[int], quantity: int) -> list[int]:
         """The one source of chance."""
@@ -91,7 +93,10 @@ class Roller:
         if isinstance(node, Chain):
             total = self._value(node.operands[0])
             for index, name in enumerate(node.operators, 1):
-                total = OPERATIONS[name](total, self._value(node.operands[index]))
+                operand = self._value(node.operands[index])
+                if name in COMPARISONS:
+                    self._comparison = Check(total, name, operand)
+                total = OPERATIONS[name](total, operand)
             return total
         if isinstance(node, Call):
             values = [self._value(argument) for argument in node.arguments]

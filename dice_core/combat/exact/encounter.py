@@ -90,7 +90,7 @@ class Encounter:
         self._sides = [Side(self.matchups[s], positions[s], positions[1 - s], budget) for s in (PARTY, FOES)]
 
     def fight(self, first: int) -> Fight:
-        """The odds when `PARTY` or `FOES` act first in each round. FightBudget allows for both, in that order."""
+        """The odds when `PARTY` or `FOES` act first in each round. The budget allows for both in turn."""
         wins = self._play(first)
         rounds = [side.sum(axis=1) for side in wins]
         losses = [self._extreme_losses(lucky, first) for lucky in (PARTY, FOES)]
