@@ -9,7 +9,7 @@ A request that breaks one of Discord's documented rules gets Discord's error and
 Leaving the block fails if any was, so the bot cannot swallow it.
 """
 
-from tests.support.loopback.model import GUILD_ID, TOKEN, Fault, Upload
+from tests.support.loopback.model import GUILD_ID, TOKEN, Fault, Reply, Upload
 from tests.support.loopback.server import FakeDiscord
 
-__all__ = ["GUILD_ID", "TOKEN", "FakeDiscord", "Fault", "Upload"]
+__all__ = ["GUILD_ID", "TOKEN", "FakeDiscord", "Fault", "Reply", "Upload"]

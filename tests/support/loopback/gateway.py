@@ -6,7 +6,9 @@ import zlib
 import aiohttp
 from aiohttp import web
 
-from tests.support.loopback.model import APP_ID, BOT_USER, GUILD_ID, Json, channel_json, member_json
+from tests.support.loopback.components import Json
+from tests.support.loopback.model import APP_ID, BOT_USER, GUILD_ID
+from tests.support.loopback.payloads import channel_json, member_json
 
 
 class Connection:
@@ -42,7 +44,8 @@ class Gateway:
         await self.connections[self.shard_of(guild_id)].send(0, data, event)
 
     async def join(self, guild_id: str) -> None:
-        guild = {"id": guild_id, "name": "guild", "unavailable": False, "channels": [channel_json("guild")]}
+        channels = [channel_json("guild", guild_id)]
+        guild = {"id": guild_id, "name": "guild", "unavailable": False, "channels": channels}
         await self.dispatch(
             "GUILD_CREATE", {**guild, "member_count": 2, "members": [member_json(BOT_USER)]}, guild_id
         )
@@ -55,6 +58,12 @@ class Gateway:
         connections, self.connections = self.connections, {}
         for connection in connections.values():
             await connection.socket.close(code=code)
+
+    async def invalidate(self) -> None:
+        """Lose every session. The bot must identify again, and is told the `guilds` of that moment."""
+        connections, self.connections = self.connections, {}
+        for connection in connections.values():
+            await connection.send(9, False)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if self.is_down:

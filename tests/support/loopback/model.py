@@ -1,22 +1,22 @@
-"""Ids, messages and results, and their JSON."""
+"""Ids, messages, forms and results."""
 
 from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Json = dict[str, Any]
+from tests.support.loopback.components import Component, Json, find
 
 TOKEN = "fake-token"
 APP_ID, GUILD_ID, CHANNEL_ID = "100000000000000001", "100000000000000002", "100000000000000003"
 BOT_USER = {"id": APP_ID, "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 EPOCH = "2025-01-01T00:00:00+00:00"
-EPHEMERAL, LOADING = 1 << 6, 1 << 7
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
-CALLBACKS = {COMMAND: {4, 5}, COMPONENT: {4, 5}, AUTOCOMPLETE: {8}}
+EPHEMERAL, LOADING, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
+SLASH_COMMAND, ENTRY_POINT = 1, 4  # types of command
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5  # types of interaction
+SEND, DEFER, DEFER_UPDATE, UPDATE, SUGGEST, OPEN_FORM = 4, 5, 6, 7, 8, 9  # types of first response
 PLACES = {"guild": (0, 0), "bot_dm": (1, 1), "group_dm": (2, 3)}  # (interaction context, channel type)
 INSTALLS = {"guild": 0, "user": 1}
 
@@ -51,6 +51,9 @@ class Reply:
     allowed_mentions: Json | None = None
     deleted: bool = False
     seen_by: int = 0  # who asked for it: the only one to see it if it is ephemeral
+    channel_id: str = CHANNEL_ID
+    notified: set[int] = field(default_factory=set)  # by its sending: an edit notifies nobody
+    typed_options: Json = field(default_factory=dict, repr=False)  # of the command that it is headed by
 
     @property
     def ephemeral(self) -> bool:
@@ -62,17 +65,55 @@ class Reply:
 
     @property
     def text(self) -> str:
-        """All the words that a reader sees."""
-        parts = [(e.get("description", ""), e.get("footer", {}).get("text", "")) for e in self.embeds]
-        return "\n".join(filter(None, [self.content, *(part for pair in parts for part in pair)]))
+        """All the words that a reader with embeds turned off sees."""
+        displays = [item["content"] for item in find(self.components, Component.TEXT)]
+        return "\n".join(filter(None, [self.content, *displays]))
+
+    @property
+    def shown_options(self) -> Json:
+        """What anyone can see by clicking the command's name above the message."""
+        return {} if self.ephemeral or self.deleted else self.typed_options
 
     @property
     def labels(self) -> list[str]:
-        return [button["label"] for button in self.buttons]
+        return [button.get("label", "") for button in self.buttons]
 
     @property
     def buttons(self) -> list[Json]:
-        return [c for c in walk(self.components) if c["type"] == 2]
+        return find(self.components, Component.BUTTON)
+
+    @property
+    def menus(self) -> list[Json]:
+        return find(self.components, Component.MENU)
+
+    @property
+    def accent(self) -> int | None:
+        """The colour of the first container's edge."""
+        return next((item.get("accent_color") for item in find(self.components, Component.CONTAINER)), None)
+
+    @property
+    def alt_text(self) -> str | None:
+        """The description of the first picture in a gallery."""
+        galleries = find(self.components, Component.GALLERY)
+        return galleries[0]["items"][0].get("description") if galleries else None
+
+
+@dataclass
+class Form:
+    """A modal on one person's screen."""
+
+    custom_id: str
+    title: str
+    components: list[Json]
+    is_open: bool = True
+
+    @property
+    def fields(self) -> dict[str, Json]:
+        """Each input by its custom_id, with the `label` that it is shown under."""
+        labels = find(self.components, Component.LABEL)
+        return {
+            item["component"]["custom_id"]: {**item["component"], "label": item["label"]} for item in labels
+        }
 
 
 @dataclass
@@ -81,11 +122,13 @@ class Result:
 
     payload: Json = field(repr=False)
     source: Reply | None = field(default=None, repr=False)  # the message that was clicked
+    forced_private: bool = False
     sent_at: float = field(default_factory=time.monotonic, repr=False)
     latency: float | None = None  # seconds to the accepted first response
     answered_after: float | None = None  # seconds to the latest response, edit or follow-up
-    callback: int | None = None  # its type: 4 message, 5 defer, 8 choices
-    replies: list[Reply] = field(default_factory=list)
+    callback: int | None = None  # its type, from SEND to OPEN_FORM
+    replies: list[Reply] = field(default_factory=list)  # the messages that it made or updated
+    form: Form | None = None
     choices: list[Json] | None = None
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
     original: Reply | None = field(default=None, repr=False)
@@ -95,53 +138,14 @@ class Result:
     def reply(self) -> Reply:
         return next(reply for reply in self.replies if not reply.deleted)
 
-    def add(self, reply: Reply) -> None:
-        reply.seen_by = int(self.payload.get("member", self.payload)["user"]["id"])
-        self.replies.append(reply)
+    @property
+    def user_id(self) -> int:
+        return int(self.payload.get("member", self.payload)["user"]["id"])
+
+    @property
+    def is_thinking(self) -> bool:
+        return any(reply.loading and not reply.deleted for reply in self.replies)
 
     @property
     def age(self) -> float:
         return time.monotonic() - self.sent_at
-
-
-def walk(components: list[Json]) -> Iterator[Json]:
-    for item in components:
-        yield item
-        yield from walk(
-            [*item.get("components", []), *(item[k] for k in ("component", "accessory") if k in item)]
-        )
-
-
-def member_json(user: Json) -> Json:
-    return {"user": user, "roles": [], "joined_at": EPOCH, "deaf": False, "mute": False, "flags": 0}
-
-
-def channel_json(place: str) -> Json:
-    kind = PLACES[place][1]
-    return {
-        "id": str(int(CHANNEL_ID) + kind),
-        "type": kind,
-        "name": "dice",
-        "position": 0,
-        "owner_id": APP_ID,
-    }
-
-
-def message_json(reply: Reply, interaction: Json) -> Json:
-    return {
-        **{
-            key: getattr(reply, key)
-            for key in ("id", "flags", "content", "embeds", "components", "attachments")
-        },
-        "type": 20,
-        "channel_id": interaction["channel_id"],
-        "author": BOT_USER,
-        "webhook_id": APP_ID,
-        "timestamp": EPOCH,
-        "edited_timestamp": None,
-        "tts": False,
-        "pinned": False,
-        "mention_everyone": False,
-        "mentions": [],
-        "mention_roles": [],
-    }

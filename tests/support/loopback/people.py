@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import zlib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from tests.support.loopback.cdn import Cdn
+from tests.support.loopback.components import Component, Json
 from tests.support.loopback.model import (
     AUTOCOMPLETE,
     COMMAND,
@@ -13,26 +15,52 @@ from tests.support.loopback.model import (
     GUILD_ID,
     INSTALLS,
     PLACES,
-    Json,
+    SLASH_COMMAND,
+    SUBMISSION,
     Reply,
     Result,
     Upload,
 )
+from tests.support.loopback.payloads import channel_json
 
-if TYPE_CHECKING:
-    from tests.support.loopback.server import FakeDiscord
+
+class Service(Protocol):
+    """What a person's client needs of Discord."""
+
+    commands: dict[str | None, list[Json]]
+    cdn: Cdn
+
+    async def interact(self, user: User, kind: int, data: Json, source: Reply | None = None) -> Result: ...
 
 
 @dataclass
 class User:
     """Raises ValueError for anything the real client would not let a person send."""
 
-    fake: FakeDiscord = field(repr=False)
+    fake: Service = field(repr=False)
     name: str
-    place: str  # a key of PLACES
-    install: str  # a key of INSTALLS
-    manages: bool  # has Manage Server
-    guild_id: str
+    place: str = "guild"  # a key of PLACES
+    install: str = "guild"  # a key of INSTALLS
+    manages: bool = False  # has Manage Server
+    guild_id: str = GUILD_ID
+    channel: int = 1
+    forced_private: bool = False  # as for someone without Use External Apps
+
+    def __post_init__(self) -> None:
+        is_known = self.place in PLACES and self.install in INSTALLS
+        if not is_known or (self.place, self.install) == ("group_dm", "guild"):
+            raise ValueError(f"no such combination: {self.place}, {self.install}")
+
+    @property
+    def server_id(self) -> str | None:
+        """Where they are. A user install is used from some other guild, which the bot has never joined."""
+        if self.place != "guild":
+            return None
+        return self.guild_id if self.install == "guild" else str(int(GUILD_ID) + 100)
+
+    @property
+    def channel_json(self) -> Json:
+        return channel_json(self.place, self.server_id, self.channel)
 
     @property
     def id(self) -> int:
@@ -53,22 +81,50 @@ class User:
 
     async def click(self, reply: Reply, button: str) -> Result:
         """Press the button with this label or custom_id."""
-        if reply.ephemeral and reply.seen_by != self.id:
-            raise ValueError(f"{self.name} cannot see that message")
+        self._look_at(reply)
         for item in reply.buttons:
             if (
                 "custom_id" in item
                 and not item.get("disabled")
                 and button in (item.get("label"), item["custom_id"])
             ):
-                data = {"component_type": 2, "custom_id": item["custom_id"]}
+                data = {"component_type": Component.BUTTON, "custom_id": item["custom_id"]}
                 return await self.fake.interact(self, COMPONENT, data, reply)
         raise ValueError(f"no enabled button {button!r} among {reply.buttons}")
 
+    async def choose(self, reply: Reply, option: str) -> Result:
+        """Pick the option with this value or label, from the first menu that has it."""
+        self._look_at(reply)
+        for menu in reply.menus:
+            if not menu.get("disabled") and (values := _chosen(menu, option)):
+                data = {"component_type": Component.MENU, "custom_id": menu["custom_id"], "values": values}
+                return await self.fake.interact(self, COMPONENT, data, reply)
+        raise ValueError(f"no enabled option {option!r} among {reply.menus}")
+
+    async def submit(self, result: Result, /, **values: str) -> Result:
+        """Fill in the form that `result` opened, by custom_id. Other inputs keep what they came with."""
+        form = result.form
+        if not (form and form.is_open and result.user_id == self.id):
+            raise ValueError(f"{self.name} has no such form open")
+        if unknown := set(values) - set(form.fields):
+            raise ValueError(f"the form has no input {sorted(unknown)}")
+        answers = [
+            {"type": Component.LABEL, "component": _filled(item, values.get(custom_id))}
+            for custom_id, item in form.fields.items()
+        ]
+        form.is_open = False
+        data = {"custom_id": form.custom_id, "components": answers}
+        return await self.fake.interact(self, SUBMISSION, data, result.source)
+
+    def _look_at(self, reply: Reply) -> None:
+        is_anothers = reply.ephemeral and reply.seen_by != self.id
+        if is_anothers or reply.deleted or reply.channel_id != self.channel_json["id"]:
+            raise ValueError(f"{self.name} cannot see that message")
+
     def _command(self, name: str, values: Json, focused: str | None = None) -> Json:
         root, *path = name.split()
-        scopes = [GUILD_ID, None] if (self.place, self.install) == ("guild", "guild") else [None]
-        node = next((c for s in scopes for c in self.fake.commands.get(s, []) if c["name"] == root), None)
+        synced = (c for scope in (self.server_id, None) for c in self.fake.commands.get(scope, []))
+        node = next((c for c in synced if (c["name"], c["type"]) == (root, SLASH_COMMAND)), None)
         if node is None:
             raise ValueError(f"/{root} has not been synced")
         offered = INSTALLS[self.install] in (node.get("integration_types") or [0])
@@ -101,7 +157,7 @@ class User:
             elif not _acceptable(declared[key], value):
                 raise ValueError(f"the client would not send {key}={value!r:.80}")
             elif isinstance(value, Upload):
-                attachment = self.fake.store(*value)
+                attachment = self.fake.cdn.store(*value)
                 data.setdefault("resolved", {"attachments": {}})["attachments"][attachment["id"]] = attachment
                 option["value"] = attachment["id"]
             elif isinstance(value, User):
@@ -109,6 +165,25 @@ class User:
                 option["value"] = str(value.id)
             level["options"].append(option)
         return data
+
+
+def _chosen(menu: Json, option: str) -> list[str]:
+    return [o["value"] for o in menu["options"] if option in (o["value"], o["label"])][:1]
+
+
+def _filled(item: Json, typed: str | None) -> Json:
+    """One input of a form, as it is submitted."""
+    if item["type"] == Component.MENU:
+        defaults = [option["value"] for option in item["options"] if option.get("default")]
+        key, value = "values", defaults if typed is None else _chosen(item, typed)
+        fits = bool(value)
+    else:
+        key, value = "value", item.get("value") or "" if typed is None else typed
+        fits = (item.get("min_length") or 1) <= len(value) <= (item.get("max_length") or 4000)
+        fits &= item["style"] == 2 or "\n" not in value  # only a paragraph has several lines
+    if not fits and (typed or item.get("required", True)):
+        raise ValueError(f"the client would not send {item['custom_id']}={typed!r:.80}")
+    return {"type": item["type"], "custom_id": item["custom_id"], key: value}
 
 
 def _acceptable(option: Json, value: Any) -> bool:
