@@ -11,6 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from dice_core.combat.d20 import Outcome
+from dice_core.combat.exact import costs
 from dice_core.combat.exact.floats import settled
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
@@ -20,7 +21,7 @@ from dice_core.odds import odds_of
 def dropped(matchup: Matchup, targets: int, budget: FightBudget) -> list[float]:
     """The chance that each number of the targets drops, from 0."""
     rolls = odds_of(matchup.attack.damage, budget.odds)
-    budget.spend(len(rolls.values) * (40 + matchup.hp.bits / 10))
+    budget.spend(len(rolls.values) * (costs.AREA_TOTAL + matchup.hp.bits / costs.HIT_POINT_BITS))
     landings = [(outcome, c) for outcome, c in matchup.chances().items() if outcome is not Outcome.MISS]
     by_risk: defaultdict[Fraction, float] = defaultdict(float)  # one target's chance to drop
     for total, chance in rolls.pmf.items():

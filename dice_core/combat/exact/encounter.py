@@ -15,9 +15,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from dice_core.combat.attack import Attack, Defence
+from dice_core.combat.exact import costs
 from dice_core.combat.exact.extremes import Progress, extreme_round
 from dice_core.combat.exact.floats import Floats, at_least, quantile, settled
-from dice_core.combat.exact.side import Positions, Side, scanning
+from dice_core.combat.exact.side import Positions, Side
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
 from dice_core.errors import DiceError
@@ -25,7 +26,6 @@ from dice_core.errors import DiceError
 PARTY, FOES = 0, 1
 
 _UNFINISHED = 1e-16
-_TRACING_WORK = 20  # microseconds for each attack
 
 Matchups: TypeAlias = list[list[Matchup]]  # by attacker, then by enemy
 
@@ -71,8 +71,8 @@ class Fight:
 class Encounter:
     def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter], budget: FightBudget) -> None:
         self._budget = budget
-        attacks = sum(attack.per_round + 10 for attack, _ in {*party, *foes})
-        budget.spend(_TRACING_WORK * attacks * max(len({*party}), len({*foes})))  # for the matchups
+        attacks = sum(attack.per_round + costs.ATTACKS_A_MATCHUP for attack, _ in {*party, *foes})
+        budget.spend(costs.TRACED_ATTACK * attacks * max(len({*party}), len({*foes})))  # for the matchups
         matchup = cache(lambda attack, defence: Matchup(attack, defence, budget.odds))
         self.matchups: list[Matchups] = [
             [[matchup(attacker.attack, enemy.defence) for enemy in enemies] for attacker in attackers]
@@ -83,7 +83,7 @@ class Encounter:
         if (0, 0) in self._stalemates:
             raise StalemateError(0, 0)
         states = positions[PARTY].size * positions[FOES].size
-        round_work = scanning(states, len(party)) + scanning(states, len(foes))
+        round_work = costs.scanning(states, len(party)) + costs.scanning(states, len(foes))
         self._fewest_rounds, drought = _rounds_needed(self.matchups)
         # There are two orders, and the products cost at least as much as the scans.
         budget.foresee(2 * 2 * (self._fewest_rounds + drought) * round_work, floats=3 * states)
@@ -129,7 +129,7 @@ class Encounter:
             before = list(harm)
             for acting in (first, 1 - first):
                 for enemies in self.matchups[acting][harm[acting].down :]:
-                    self._budget.spend(_TRACING_WORK * enemies[0].attack.per_round)
+                    self._budget.spend(costs.TRACED_ATTACK * enemies[0].attack.per_round)
                     harm[1 - acting] = extreme_round(enemies, harm[1 - acting], is_lucky=acting == lucky)
             if harm == before:
                 break

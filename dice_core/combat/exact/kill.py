@@ -13,6 +13,7 @@ import numpy as np
 from dice_core.combat import limits
 from dice_core.combat.attack import Attack, Defence, FlatChance, SavingThrow, read_chance
 from dice_core.combat.d20 import Outcome, penalty
+from dice_core.combat.exact import costs
 from dice_core.combat.exact.extremes import Progress, extreme_round
 from dice_core.combat.exact.floats import (
     ROUNDING,
@@ -25,7 +26,7 @@ from dice_core.combat.exact.floats import (
     quantile,
     settled,
 )
-from dice_core.combat.exact.one_target import NEGLIGIBLE, Falls, convolving, falls
+from dice_core.combat.exact.one_target import NEGLIGIBLE, Falls, falls
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup, Phase
 from dice_core.errors import DiceError, LimitError, quote
@@ -34,6 +35,7 @@ from dice_core.notation.bounds import bounds
 from dice_core.odds.algebra import grid_step
 
 _LEFT_OFF_THE_LIST = 1e-12
+_LEAST_OVERKILL = 1e-9  # any less is rounding
 _MOST_ATTACKS_TRACED = 50_000  # past this, a chance is taken to be neither 0 nor 1
 
 
@@ -98,7 +100,7 @@ class Kill:
         if self._cycle > 1:  # the last round is cut short
             dealt -= sum(rounds.chances.sum() * means[end] for end, rounds in self._falls.items())
         share = float(1 - self._total_hp / dealt)
-        return settled(share, is_possible=share > 1e-9, is_certain=False)
+        return settled(share, is_possible=share > _LEAST_OVERKILL, is_certain=False)
 
     def quantile(self, share: float) -> int:
         """The fewest attacks that are enough this share of the time."""
@@ -188,7 +190,8 @@ def _last_falls(matchup: Matchup, cycle: int, targets: int, budget: FightBudget)
         raise LimitError(f"A target can have at most {limits.HIT_POINTS:,} hit points.")
     slots = sum(min(top, damage.values[-1] // unit) for damage in damages)
     budget.foresee(floats=2 * slots)
-    budget.spend(slots / 100 + sum(len(damage.values) for damage in damages) / 2)
+    weights = sum(len(damage.values) for damage in damages)
+    budget.spend(slots / costs.FLOATS_WRITTEN + weights / costs.WEIGHTS_DIVIDED)
     moves = {phase: damage_by_phase(ways, top, unit) for phase, ways in branches.items()}
     round_over = Phase(cycle, has_rider=False)
     starts = [round_over] if targets == 1 else [p for made in range(cycle) for p in matchup.phases(made + 1)]
@@ -205,7 +208,10 @@ def _then_another(so_far: Falls, one: dict[Phase, Falls], left: int, budget: Fig
         for start, rounds in so_far.items()
         for end, more in one[start].items()
     ]
-    work = sum(30 + convolving(len(rounds.chances), len(more.chances)) for _, rounds, more in steps)
+    work = sum(
+        costs.NEXT_TARGET + costs.convolving(len(rounds.chances), len(more.chances))
+        for _, rounds, more in steps
+    )
     budget.foresee(left * work * 2 if left > 1 else work)  # each step is wider than the last
     budget.spend(work)
     ways: dict[Phase, list[Window]] = {end: [] for end in so_far}

@@ -18,6 +18,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from dice_core.combat import limits
+from dice_core.combat.exact.costs import FLOATS_READ, FLOATS_WRITTEN, convolving
 from dice_core.combat.exact.floats import WIDE, ZERO, Floats, Window, at_least, merged
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Phase
@@ -27,6 +28,7 @@ from dice_core.errors import LimitError
 NEGLIGIBLE = 1e-18
 
 _SPREADS_KEPT = 25  # standard deviations of a bell curve between the ends of a wide `Window`
+_SPREADS_ALLOWED = 9  # standard deviations by which a fight is expected to run long at most
 _TOO_LONG = f"That could take over {limits.ATTACKS_LISTED:,} attacks, which is too many to list."
 
 Moves: TypeAlias = Mapping[Phase, Mapping[Phase, Floats]]  # from → to → the chance of each damage
@@ -61,11 +63,6 @@ def falls(moves: Moves, starts: Sequence[Phase], hp: Floats, budget: FightBudget
     return found
 
 
-def convolving(length: float, other: float) -> float:
-    """About how many microseconds one convolution takes."""
-    return 10 + (length + other) / 100 + length * other / 7000
-
-
 def _stretch(moves: Moves, start: Phase, top: int, budget: FightBudget) -> _Stretch:
     arrivals = defaultdict(list[Window], {start: [ZERO]})
     kills = defaultdict[Phase, list[Window]](list)
@@ -87,10 +84,10 @@ def _plan(whole: _Stretch, head_start: Window, starts: int, top: int, budget: Fi
     """The cheapest stride, a power of two, if the work is affordable."""
     reach, ends = whole.damage.stop, len(whole.kills)
     mean, spread, hurts = _describe(whole, top)
-    # The usual number of rounds, nine standard deviations more, and the longest likely run of misses.
+    # The usual number of rounds, a wide margin, and the longest likely run of misses.
     usual = top / mean
     drought = math.log(NEGLIGIBLE) / math.log1p(-hurts) if hurts < 1 else 1
-    rounds = usual + 9 * math.sqrt(usual) * spread / mean + drought
+    rounds = usual + _SPREADS_ALLOWED * math.sqrt(usual) * spread / mean + drought
     if rounds * max(end.made for end in whole.kills) > limits.ATTACKS_LISTED:
         raise LimitError(_TOO_LONG)
 
@@ -100,10 +97,12 @@ def _plan(whole: _Stretch, head_start: Window, starts: int, top: int, budget: Fi
     def cost(stride: int) -> tuple[float, float, int]:
         width = breadth(stride)
         held = stride * ends * min(top, width + stride * mean + reach)
-        preparing = stride * ends * convolving(width, reach) + convolving(width, width) + held / 100
+        preparing = (
+            stride * ends * convolving(width, reach) + convolving(width, width) + held / FLOATS_WRITTEN
+        )
         standing = min(top, breadth(usual) + len(head_start.chances))
         return (
-            preparing + starts * rounds / stride * (convolving(standing, width) + held / 1000),
+            preparing + starts * rounds / stride * (convolving(standing, width) + held / FLOATS_READ),
             held,
             stride,
         )

@@ -12,6 +12,7 @@ matrix is a band. It is kept as narrow strips, each holding only the rows that r
 A horde's bands are wide, so only every few members' are kept. Those in between act one at a time.
 """
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache
@@ -22,6 +23,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from dice_core.combat import limits
+from dice_core.combat.exact import costs
 from dice_core.combat.exact.floats import Floats, at_least, damage_by_phase, dense, span
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup, Phase
@@ -30,7 +32,6 @@ from dice_core.errors import LimitError
 _UNSEEN = 1e-22  # a chance this small is dropped, which keeps the band and the live states narrow
 _STRIP = 96
 _MOST_TURNS_KEPT = 20
-_PRODUCTS_A_MICROSECOND = 15_000
 
 
 class _Strip(NamedTuple):
@@ -72,11 +73,6 @@ class _Blow:
         self.kills = at_least(padded[size:])[::-1]  # from each place
 
 
-def scanning(states: int, members: int) -> float:
-    """The microseconds that a turn takes even if next to nothing is still going on."""
-    return states / 800 + 15 * members + 10
-
-
 def _advance(states: Floats, strips: Sequence[_Strip]) -> float:
     """Multiply the states by a matrix, in place. Returns the microseconds that it should take."""
     is_live = states > _UNSEEN
@@ -85,7 +81,7 @@ def _advance(states: Floats, strips: Sequence[_Strip]) -> float:
     states[:] = 0
     if not before.size:
         return 0
-    work = 10 + before.size / 500
+    work = costs.MATRIX + before.size / costs.FLOATS_MASKED
     for strip in strips:
         low, high = max(columns.start, strip.rows.start), min(columns.stop, strip.rows.stop)
         if low < high:
@@ -93,7 +89,7 @@ def _advance(states: Floats, strips: Sequence[_Strip]) -> float:
             states[rows, strip.columns] = (
                 left @ strip.chances[low - strip.rows.start : high - strip.rows.start]
             )
-            work += 5 + left.size * _STRIP / _PRODUCTS_A_MICROSECOND
+            work += costs.STRIP + left.size * _STRIP / costs.MATRIX_PRODUCTS
     return work
 
 
@@ -113,14 +109,7 @@ class Side:
         self._budget = budget
         self._blows: dict[tuple[Matchup, Phase], dict[Phase, _Blow]] = {}
         self._held = 0
-        stride = -(-len(matchups) // _MOST_TURNS_KEPT)
-        turns = self._turns_of(matchups, stride)
-        alone = cache(lambda member: self._turns_of([member], 1)[0])
-        self._steps = [
-            [*(alone(tuple(member)) for member in matchups[first:kept]), *turns[kept // stride :][:1]]
-            for first in range(len(matchups))
-            for kept in [first + -first % stride]
-        ]
+        self._steps = self._steps_by_first_member()
 
     def take_turn(self, states: Floats) -> Floats:
         """Change the chances of each (own position, enemy's position) in place.
@@ -128,7 +117,7 @@ class Side:
         The fights that this wins are taken out, and returned by the number of members down.
         """
         wins = np.zeros(len(self._steps))
-        work = scanning(states.size, len(wins))
+        work = costs.scanning(states.size, len(wins))
         for first, (places, steps) in enumerate(zip(self.positions.places, self._steps, strict=False)):
             own = states[places]
             for strips in steps if own.any() else ():
@@ -137,6 +126,20 @@ class Side:
             own[:, -1] = 0
         self._budget.spend(work)
         return wins
+
+    def _steps_by_first_member(self) -> list[list[list[_Strip]]]:
+        """The matrices that make up a turn, for each member that can be the first still standing."""
+        stride = math.ceil(len(self.matchups) / _MOST_TURNS_KEPT)
+        turns = self._turns_of(self.matchups, stride)
+        alone = cache(lambda member: self._turns_of([member], 1)[0])
+        by_first_member = []
+        for first in range(len(self.matchups)):
+            next_turn = math.ceil(first / stride)
+            steps = [alone(tuple(member)) for member in self.matchups[first : next_turn * stride]]
+            if next_turn < len(turns):
+                steps.append(turns[next_turn])
+            by_first_member.append(steps)
+        return by_first_member
 
     def _turns_of(self, members: Sequence[Sequence[Matchup]], stride: int) -> list[list[_Strip]]:
         """The matrix of a turn that starts with the first member, and with each `stride` further on."""
@@ -171,7 +174,7 @@ class Side:
         some = next(iter(following.values()))
         result = np.zeros_like(some)
         result[-1] = some[-1]  # with all down, an attack changes nothing
-        work = 20 + len(following) * some.size / 1000
+        work = costs.ATTACK + len(following) * some.size / costs.FLOATS_READ
         matters = np.any([later.any(axis=1) for later in following.values()], axis=0)
         for enemy in self._enemy.members_before(span(matters)):
             own = result[places[enemy]]
@@ -184,14 +187,16 @@ class Side:
                 on_a_kill = entries[enemy + 1] @ following[then][places[enemy + 1]]
                 if on_a_kill.any():
                     own += np.outer(blow.kills, on_a_kill)
-                work += 25 + later.size / 500 + wounds.size * _STRIP / _PRODUCTS_A_MICROSECOND
+                products = wounds.size * _STRIP
+                work += costs.BLOW + later.size / costs.FLOATS_MASKED + products / costs.MATRIX_PRODUCTS
         self._budget.spend(work)
         return result
 
     def _blows_of(self, matchup: Matchup, phase: Phase, size: int) -> dict[Phase, _Blow]:
         if (matchup, phase) not in self._blows:
             branches = matchup.branches(phase)
-            self._budget.spend(100 + sum(len(branch.damage.values) for branch in branches) / 2)
+            weights = sum(len(branch.damage.values) for branch in branches)
+            self._budget.spend(costs.NEW_BLOWS + weights / costs.WEIGHTS_DIVIDED)
             ways = damage_by_phase(branches, size)
             self._blows[matchup, phase] = {then: _Blow(damage, size) for then, damage in ways.items()}
         return self._blows[matchup, phase]
