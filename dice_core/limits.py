@@ -14,6 +14,7 @@ LARGEST_NUMBER = 10**15  # every total stays exact as a JSON number
 ODDS_OUTCOMES = 1_000_000
 ODDS_BITS = 320_000_000  # of one polynomial; multiplying takes several times as much memory
 ODDS_WORK = 3_000_000  # estimated microseconds
+POSSIBLE_TOTALS_WORK = 100_000  # likewise, for telling what exploding dice can never show
 
 # Exploding dice never end, so their odds are cut where less than TAIL_CUT of the mass remains.
 # That is far enough below SMALLEST_TRUSTED to leave every printed digit of a larger chance right.

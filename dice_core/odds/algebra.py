@@ -8,11 +8,9 @@ from fractions import Fraction
 from flint import fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
 
 from dice_core.notation.tree import multiply
+from dice_core.odds import costs
 from dice_core.odds.budget import Budget
 from dice_core.odds.distribution import Distribution
-
-# Multiplying out a pair of weights in Python costs about as much as this many slots of a polynomial.
-_SLOTS_PER_PAIR = 2
 
 SPARSE = fmpz_mpoly_ctx.get(("x",))  # polynomials that store only their terms, however far apart
 
@@ -40,7 +38,7 @@ def scale(odds: Distribution, factor: int, budget: Budget) -> Distribution:
 
 def transform(odds: Distribution, change: Callable[[int], int], budget: Budget) -> Distribution:
     """The odds of `change(value)`."""
-    budget.loop(2 * len(odds.values), odds.bits)
+    budget.loop(costs.STEPS_TO_TALLY * len(odds.values), odds.bits)
     weights: defaultdict[int, int] = defaultdict(int)
     for value, weight in odds.weights():
         weights[change(value)] += weight
@@ -53,7 +51,7 @@ def combine(
     """The odds of `operation(left, right)`, pair by pair."""
     pairs, bits = len(left.values) * len(right.values), left.bits + right.bits
     budget.polynomial(pairs, bits, times=0)  # at worst, every pair is an outcome of its own
-    budget.loop(2 * pairs, bits)
+    budget.loop(costs.STEPS_TO_TALLY * pairs, bits)
     weights: defaultdict[int, int] = defaultdict(int)
     right_weights = list(right.weights())
     for value, weight in left.weights():
@@ -66,7 +64,7 @@ def add(left: Distribution, right: Distribution, budget: Budget) -> Distribution
     step = math.gcd(grid_step(left), grid_step(right)) or 1
     low, high = left.values[0] + right.values[0], left.values[-1] + right.values[-1]
     slots = (high - low) // step + 1
-    if slots > _SLOTS_PER_PAIR * len(left.values) * len(right.values):
+    if slots > costs.SLOTS_A_PAIR * len(left.values) * len(right.values):
         return combine(left, right, int.__add__, budget)
     budget.polynomial(slots, left.bits + right.bits)
     product = on_grid(left, step) * on_grid(right, step)
@@ -88,7 +86,7 @@ def repeat(odds: Distribution, times: int, budget: Budget) -> Distribution:
     budget.loop(len(values) * min(slots, times * len(values)))
     outcomes = min(slots, math.comb(times + len(values) - 1, times))
     budget.polynomial(outcomes, bits, times=len(values))
-    budget.loop(4 * outcomes, bits)
+    budget.loop(costs.STEPS_TO_UNPACK * outcomes, bits)
     terms = SPARSE.from_dict({(value - values[0],): weight for value, weight in odds.weights()})
     return of_sparse(terms**times, times * values[0], odds.is_cut)
 
@@ -101,12 +99,12 @@ def mix(parts: Sequence[tuple[int, Distribution]], budget: Budget) -> Distributi
     is_cut = any(odds.is_cut for _, odds in parts)
     listed = sum(len(odds.values) for _, odds in parts)
     grid = shared_grid([odds for _, odds in parts])
-    if len(grid) <= _SLOTS_PER_PAIR * listed:
-        budget.polynomial(len(grid), bits, times=len(parts) / 20)  # adding is far cheaper than multiplying
+    if len(grid) <= costs.SLOTS_A_PAIR * listed:
+        budget.polynomial(len(grid), bits, times=len(parts) / costs.SUMS_A_PRODUCT)
         total = sum((factor * aligned(odds, grid) for factor, odds in scaled), fmpz_poly())
         return Distribution(grid, total, is_cut)
     budget.polynomial(listed, bits, times=0)
-    budget.loop(2 * listed, bits)
+    budget.loop(costs.STEPS_TO_TALLY * listed, bits)
     weights: defaultdict[int, int] = defaultdict(int)
     for factor, odds in scaled:
         for value, weight in odds.weights():
@@ -117,10 +115,10 @@ def mix(parts: Sequence[tuple[int, Distribution]], budget: Budget) -> Distributi
 def chance_above(left: Distribution, right: Distribution, budget: Budget) -> Fraction:
     """The chance that `left` rolls higher than `right`."""
     if len(left.values) <= len(right.values):
-        budget.loop(3 * len(left.values) + len(right.values), left.bits + right.bits)
+        budget.loop(costs.STEPS_TO_LOOK_UP * len(left.values) + len(right.values), left.bits + right.bits)
         wins = sum(weight * right.weight_below(value) for value, weight in left.weights())
     else:
-        budget.loop(3 * len(right.values) + len(left.values), left.bits + right.bits)
+        budget.loop(costs.STEPS_TO_LOOK_UP * len(right.values) + len(left.values), left.bits + right.bits)
         wins = sum(
             weight * (left.total_weight - left.weight_below(value + 1)) for value, weight in right.weights()
         )

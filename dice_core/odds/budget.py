@@ -2,6 +2,7 @@
 
 from dice_core import limits
 from dice_core.errors import LimitError
+from dice_core.odds import costs
 
 _TOO_BIG = "Those odds are too big to work out exactly. Use fewer dice, or dice with fewer sides."
 
@@ -21,11 +22,11 @@ class Budget:
 
     def loop(self, steps: int, bits: int = 0) -> None:
         """Pay for a Python loop over weights of this size."""
-        self.spend(steps * (0.4 + bits / 1000))
+        self.spend(steps * (costs.LOOP_STEP + bits / costs.LOOP_BITS_A_MICROSECOND))
 
     def polynomial(self, length: int, bits: int, times: float = 1) -> None:
         """Pay for products whose results have this many coefficients, of this size."""
-        size = length * (bits + 32)
+        size = length * (bits + costs.SPARE_BITS)
         if length > limits.ODDS_OUTCOMES or size > limits.ODDS_BITS:
             raise LimitError(_TOO_BIG)
-        self.spend(times * (1 + size / 250))
+        self.spend(times * (costs.PRODUCT + size / costs.PRODUCT_BITS_A_MICROSECOND))

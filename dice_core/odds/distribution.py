@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -12,11 +13,14 @@ from itertools import accumulate
 from flint import fmpz, fmpz_poly
 
 from dice_core import limits
+from dice_core.notation.tree import ENDLESS
+from dice_core.odds.support import Support
 
 _TRUSTED_PARTS = round(1 / limits.SMALLEST_TRUSTED)
 _MOST_SLOTS_PER_VALUE = 8  # any sparser, and listing the values beats leaving gaps between them
 
 
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Distribution:
     """Coefficient `i` of `polynomial` is the weight of `values[i]`.
 
@@ -24,16 +28,29 @@ class Distribution:
     one polynomial product, and `1d6*1000000` takes six coefficients. Both end weights are above 0.
 
     A distribution `is_cut` when exploding dice gave it an endless tail, of which a negligible part
-    is left out. Its `min` and `max` are those of the real dice, and None where there is no end.
+    is left out. `find_possible` then says what the real dice can show, when that is first asked.
     """
 
-    def __init__(self, values: Sequence[int], polynomial: fmpz_poly, is_cut: bool = False) -> None:
-        self.values = values
-        self.polynomial = polynomial
-        self.is_cut = is_cut
-        self.total_weight = int(polynomial(1))
-        self.min: int | None = values[0]
-        self.max: int | None = values[-1]
+    values: Sequence[int]
+    polynomial: fmpz_poly
+    is_cut: bool
+    find_possible: Callable[[], Support] | None
+    total_weight: int = field(init=False)
+
+    def __init__(
+        self,
+        values: Sequence[int],
+        polynomial: fmpz_poly,
+        is_cut: bool = False,
+        find_possible: Callable[[], Support] | None = None,
+    ) -> None:
+        # A small question makes dozens of these, and a frozen dataclass's own way is slower.
+        fields = self.__dict__
+        fields["values"] = values
+        fields["polynomial"] = polynomial
+        fields["is_cut"] = is_cut
+        fields["find_possible"] = find_possible
+        fields["total_weight"] = int(polynomial(1))
 
     @classmethod
     def constant(cls, value: int) -> Distribution:
@@ -55,6 +72,45 @@ class Distribution:
             zeros += 1
         values = range(start + zeros * step, start + polynomial.degree() * step + 1, step)
         return cls(values, polynomial.right_shift(zeros) if zeros else polynomial, is_cut)
+
+    @property
+    def min(self) -> int | None:
+        """The lowest value that the real dice can show; None if there is no end."""
+        return _end(self.possible.low) if self.find_possible else self.values[0]
+
+    @property
+    def max(self) -> int | None:
+        """The highest value that the real dice can show; None if there is no end."""
+        return _end(self.possible.high) if self.find_possible else self.values[-1]
+
+    @cached_property
+    def possible(self) -> Support:
+        """Every value that the real dice can show, those past the cut included."""
+        if self.find_possible:
+            return self.find_possible()
+        if self.is_cut:  # made by arithmetic on the odds, which does not follow what was cut
+            return Support.of_rays([(0, 1), (0, -1)])
+        return Support.of_values(value for value, _ in self.weights())
+
+    def can_fall_in(self, totals: range) -> bool:
+        """Whether one of these neighbouring totals can come up, even if only past the cut."""
+        low, high = totals.start, totals.stop - 1
+        has_weight = self.weight_below(high + 1) > self.weight_below(low)
+        return has_weight or (self.is_cut and self.possible.meets(low, high))
+
+    def must_fall_in(self, totals: range) -> bool:
+        """Whether no other total can come up. An end at `ENDLESS` is open."""
+        return not any(map(self.can_fall_in, (range(-ENDLESS, totals.start), range(totals.stop, ENDLESS))))
+
+    def is_rough(self, totals: range) -> bool:
+        """Whether their chance is strictly between 0 and 1, but known only to within the cut."""
+        return self.is_cut and self.can_fall_in(totals) and not self.must_fall_in(totals)
+
+    def can_tie(self, other: Distribution) -> bool:
+        """Whether both can show the same total, even if only past the cut."""
+        if not self.pmf.keys().isdisjoint(other.pmf):
+            return True
+        return (self.is_cut or other.is_cut) and self.possible.overlaps(other.possible)
 
     @property
     def bits(self) -> int:
@@ -137,3 +193,7 @@ class Distribution:
 
     def __repr__(self) -> str:
         return f"<Distribution from {self.min} to {self.max}, mean {float(self.mean):g}>"
+
+
+def _end(value: float) -> int | None:
+    return None if abs(value) > ENDLESS else int(value)

@@ -2,11 +2,10 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from functools import partial
 
-from dice_core.notation.bounds import bounds
 from dice_core.notation.tree import (
     COMPARISONS,
-    ENDLESS,
     OPERATIONS,
     Call,
     Chain,
@@ -15,38 +14,23 @@ from dice_core.notation.tree import (
     Node,
     Sum,
     kept_ranks,
-    walk,
 )
+from dice_core.odds import costs
 from dice_core.odds.algebra import add, combine, mix, scale, shift, transform
 from dice_core.odds.budget import Budget
 from dice_core.odds.distribution import Distribution
 from dice_core.odds.keep import keep
 from dice_core.odds.pools import pool_odds
+from dice_core.odds.possible import possible_totals
 
 
 def odds_of(tree: Node, budget: Budget) -> Distribution:
     odds = _evaluate(tree, budget)
-    if odds.is_cut:
-        low, high = bounds(tree)
-        may_be_loose = any(map(_minds_gaps, walk(tree)))
-        odds.min = _true_end(low, odds.values[0], may_be_loose)
-        odds.max = _true_end(high, odds.values[-1], may_be_loose)
-    return odds
-
-
-def _minds_gaps(node: Node) -> bool:
-    """Bounds are blind to gaps in the values, and these can bring a gap to an end of the range."""
-    if isinstance(node, Dice) and node.scoring and node.die.explosion and node.die.explosion.compounds:
-        # As in `3d6!!cs=6`. Three explosions are always followed, so up to there the odds know best.
-        success = node.scoring.success
-        return len(success) == 1 and abs(success.start) <= 3 * node.die.faces[-1]
-    return isinstance(node, Call) and node.name == "abs"
-
-
-def _true_end(bound: float, reached: int, may_be_loose: bool) -> int | None:
-    if abs(bound) > ENDLESS:
-        return None
-    return reached if may_be_loose else int(bound)
+    if not odds.is_cut:
+        return odds
+    odds = Distribution(odds.values, odds.polynomial, True, partial(possible_totals, tree))
+    is_constant = len(odds.values) == 1 and odds.min == odds.max  # nothing else lies past the cut
+    return Distribution.constant(odds.values[0]) if is_constant else odds
 
 
 def _evaluate(node: Node, budget: Budget) -> Distribution:
@@ -57,8 +41,7 @@ def _evaluate(node: Node, budget: Budget) -> Distribution:
         sizes = _evaluate(node.quantity, budget)
         # The largest comes first, so that a hopeless question is refused before the rest is done.
         odds = mix([(w, pool_odds(node, n, score, budget)) for n, w in list(sizes.weights())[::-1]], budget)
-        odds.is_cut |= sizes.is_cut
-        return odds
+        return Distribution(odds.values, odds.polynomial, odds.is_cut or sizes.is_cut)
     if isinstance(node, int):
         return Distribution.constant(node)
     if isinstance(node, Sum):
@@ -121,7 +104,7 @@ def _operate(name: str, left: Distribution, right: Distribution, budget: Budget)
 
 def _compare(name: str, left: Distribution, right: Distribution, budget: Budget) -> Distribution:
     gap = add(left, scale(right, -1, budget), budget)
-    budget.loop(len(gap.values) // 4, gap.bits)
+    budget.loop(len(gap.values) // costs.RUNNING_TOTALS_A_STEP, gap.bits)
     below, not_above = gap.weight_below(0), gap.weight_below(1)
     weights = {0: 0, 1: 0}
     for sign, weight in ((-1, below), (0, not_above - below), (1, gap.total_weight - not_above)):

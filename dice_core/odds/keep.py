@@ -16,6 +16,7 @@ from typing import TypeAlias
 from flint import fmpz, fmpz_mpoly, fmpz_poly
 
 from dice_core import limits
+from dice_core.odds import costs
 from dice_core.odds.algebra import SPARSE, aligned, of_sparse, scale, shared_grid
 from dice_core.odds.budget import Budget
 from dice_core.odds.distribution import Distribution
@@ -23,6 +24,7 @@ from dice_core.odds.distribution import Distribution
 Kinds: TypeAlias = Sequence[tuple[Distribution, int]]  # each distribution, and how many rolls have it
 
 _MOST_SLOTS_PER_VALUE = 20
+_MOST_SCORES_SPACED = 1_000  # an estimate does not look for a common step among more
 _NEGLIGIBLE = round(10 / limits.TAIL_CUT)
 
 
@@ -52,7 +54,7 @@ def _extreme(kinds: Kinds, bits: int, budget: Budget, *, is_highest: bool) -> Di
     """The highest roll is at most `v` when every roll is, and likewise the lowest."""
     listed = sum([len(odds.values) for odds, _ in kinds])
     budget.polynomial(listed, bits)
-    budget.loop(2 * listed * len(kinds), bits)
+    budget.loop(costs.STEPS_TO_TALLY * listed * len(kinds), bits)
     inward = 1 if is_highest else -1
     if len(kinds) == 1:
         ((odds, number),) = kinds
@@ -85,7 +87,7 @@ def _highest_of_alike(kinds: Kinds, grid: range, kept: int, bits: int, budget: B
         if weight:
             thresholds.append((slot, weight, below))
         below += weight
-    budget.loop(4 * kept * len(thresholds), bits)
+    budget.loop(costs.STEPS_TO_WEIGH * kept * len(thresholds), bits)
     mean_length = kept * sum(len(grid) - slot for slot, _, _ in thresholds) // len(thresholds)
     budget.polynomial(mean_length, bits, times=len(thresholds))
 
@@ -115,7 +117,7 @@ def _highest_of_mixed(kinds: Kinds, grid: range, kept: int, bits: int, budget: B
     rolls = [(aligned(odds, grid), number) for odds, number in kinds]
     last = sorted(roll.degree() for roll, number in rolls for _ in range(number))[-kept]
     products = sum(2 * number.bit_length() - 1 for _, number in rolls)
-    budget.polynomial(kept**2 * len(grid), bits, times=last * products / 8)
+    budget.polynomial(kept**2 * len(grid), bits, times=last * products / costs.TRUNCATED_PRODUCTS_A_PRODUCT)
     at_or_under = [fmpz(0)] * len(rolls)
     total = fmpz_poly()
     for slot in range(last + 1):
@@ -182,8 +184,10 @@ def _pay_for_dealing(
         math.prod(number + 1 for _, number in kinds), math.comb(window.stop - 1 + len(kinds), len(kinds))
     )
     moves = deals * states * (min(max(number for _, number in kinds), window.stop) / 2 + 2)
-    budget.spend(min(moves, limits.ODDS_WORK) * (3 + bits / 500))
-    step = math.gcd(*(score - min(scores) for score in scores)) or 1 if len(scores) < 1000 else 1
+    budget.spend(min(moves, limits.ODDS_WORK) * (costs.DEAL + bits / costs.DEAL_BITS_A_MICROSECOND))
+    step = (
+        math.gcd(*(score - min(scores) for score in scores)) or 1 if len(scores) < _MOST_SCORES_SPACED else 1
+    )
     slots = len(window) * (max(scores) - min(scores)) // step + 1
     outcomes = min(slots, math.comb(len(window) + len(scores) - 1, len(window)))
-    budget.polynomial(outcomes * states, bits, times=moves / states / 150)
+    budget.polynomial(outcomes * states, bits, times=moves / states / costs.DEALS_A_PRODUCT)

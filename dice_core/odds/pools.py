@@ -8,6 +8,7 @@ from flint import fmpz_poly
 
 from dice_core import limits
 from dice_core.notation.tree import Dice, Die, Explosion, kept_ranks
+from dice_core.odds import costs
 from dice_core.odds.algebra import add, aligned, mix, repeat, shift, transform
 from dice_core.odds.budget import Budget
 from dice_core.odds.distribution import Distribution
@@ -36,9 +37,9 @@ def _settled(die: Die, score: Score, budget: Budget) -> Distribution:
     """One throw, once it is rerolled, clamped and scored."""
     faces, is_plain = die.faces, die.is_plain
     if is_plain and not score and isinstance(faces, range):
-        budget.spend(len(faces) / 10)
+        budget.spend(len(faces) / costs.PLAIN_FACES_A_MICROSECOND)
         return Distribution(faces, fmpz_poly([1] * len(faces)))
-    budget.loop(4 * len(faces))
+    budget.loop(costs.STEPS_TO_SETTLE * len(faces))
     values = faces if is_plain else [*map(die.clamp, faces)]
     staying = [1] * len(faces) if is_plain else [int(not die.is_rerolled(face)) for face in faces]
     if die.rerolls_once:  # a face shows first time and stays, or second time whatever it is
@@ -57,7 +58,7 @@ def _scored(odds: Distribution, score: Score, budget: Budget) -> Distribution:
 def _exploded(
     one: Distribution, explosion: Explosion, quantity: int, score: Score, budget: Budget
 ) -> Distribution:
-    budget.loop(3 * len(one.values))
+    budget.loop(costs.STEPS_TO_SPLIT * len(one.values))
     stopping = {value: weight for value, weight in one.weights() if value not in explosion.on}
     going = Distribution.of_weights(
         {value: weight for value, weight in one.weights() if value in explosion.on}
@@ -95,7 +96,8 @@ def _endless(stopping: Distribution, going: Distribution, quantity: int, budget:
     sides = stopping.total_weight + going.total_weight
     most = _most_explosions(going.total_weight / sides, quantity, budget)
     step = math.gcd(*going.values)
-    budget.polynomial(most * (high - low) // step + 1, (quantity + most) * sides.bit_length(), 1 + most / 40)
+    products = 1 + most / costs.EXPLOSIONS_A_PRODUCT
+    budget.polynomial(most * (high - low) // step + 1, (quantity + most) * sides.bit_length(), products)
     one_more = aligned(going, range(low, high + 1, step))
 
     by_explosions, ways = [], 1
@@ -112,13 +114,14 @@ def _endless(stopping: Distribution, going: Distribution, quantity: int, budget:
     odds = add(stopped, Distribution.of_polynomial(extras, most * low, step, is_cut=True), budget)
 
     # What was cut goes on the furthest total, which leaves the chance of the nearer ones exact.
-    odds.polynomial[odds.polynomial.degree() if high else 0] += sides ** (quantity + most) - odds.total_weight
-    return Distribution(odds.values, odds.polynomial, is_cut=True)
+    weights = fmpz_poly(odds.polynomial)
+    weights[weights.degree() if high else 0] += sides ** (quantity + most) - odds.total_weight
+    return Distribution(odds.values, weights, is_cut=True)
 
 
 def _most_explosions(chance: float, quantity: int, budget: Budget) -> int:
     """How many explosions to follow before less than the cut remains."""
-    budget.loop(math.ceil((2 * quantity * chance + 60) / (1 - chance)))
+    budget.loop(math.ceil((2 * quantity * chance + costs.EXPLOSIONS_TO_THE_CUT) / (1 - chance)))
     log_cut, log_term, explosions = math.log(limits.TAIL_CUT), quantity * math.log1p(-chance), 0
     while True:
         ratio = chance * (quantity + explosions) / (explosions + 1)  # falls, so it bounds those after it
