@@ -1,6 +1,7 @@
 """A chart as plain data, which a front end draws as a picture or as text."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from itertools import accumulate, count
 from typing import NamedTuple
 
 _MOST_BARS = 101
+_MOST_STRETCH = 3  # bars may be this many times wider or narrower, so that they end where bands do
+_LONGEST_SUBJECT = 48
 _UNSEEN_TAIL = 5e-4  # so thin that it would only squeeze the part worth seeing
 _ALWAYS_WHOLE = 50  # this few outcomes are all drawn, however rare
 
@@ -44,7 +47,7 @@ class Band(NamedTuple):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chart:
     kind: ChartKind
-    title: str  # what the heights are, in about 40 characters
+    title: str  # what the heights are; a line holds about 45 characters
     description: str  # alt text
     x_label: str
     positions: Sequence[int]  # rising; each bar covers `bar_width` values from its position up
@@ -54,6 +57,7 @@ class Chart:
     in_percent: bool = True  # heights are chances from 0 to 1
     markers: Sequence[Marker] = ()
     highlighted: range = range(0)  # bars whose position is in it
+    bands: Sequence[tuple[str, range]] = ()  # labelled totals, lowest first, that shade one series of bars
     band: Band | None = None
 
     def stands_out(self, index: int) -> bool:
@@ -70,44 +74,69 @@ def chance_chart(
     x_label: str,
     markers: Sequence[Marker] = (),
     highlighted: range = range(0),
+    bands: Sequence[tuple[str, range]] = (),
+    subject: str = "",
 ) -> Chart:
     """Bars for one labelled distribution, lines for several. Each lists its values lowest first.
 
     Thin tails are left off, and neighbouring values share a bar when there are too many.
+    `subject` names the dice in the title.
     """
     ends = [_visible_ends(pmf) for _, pmf in chances]
     low, high = min(first for first, _ in ends), max(last for _, last in ends)
     step = math.gcd(*(value - low for _, pmf in chances for value in pmf if low <= value <= high)) or 1
-    per_bar = _round_size(((high - low) // step + 1) / _MOST_BARS)
-    width = step * per_bar
-    if per_bar > 1 and highlighted:  # no bar may straddle the edge of the highlight
-        edge = highlighted.start if highlighted.start > low else highlighted.stop
-        low -= (low - edge) % width
-    positions = range(low, high + 1, width)
+    values = range(low, high + 1, step)
+    positions = _bar_starts(values, [highlighted, *(totals for _, totals in bands)])
+    is_grouped = positions.step > step
+    each = "total" if subject else "result"
     return Chart(
         kind=ChartKind.BARS if len(chances) == 1 else ChartKind.LINES,
-        title="Chance of each result" if per_bar == 1 else f"Chance, in groups of {width:,}",
+        title=_title(
+            subject, f"chance, in groups of {positions.step:,}" if is_grouped else f"chance of each {each}"
+        ),
         description=description,
         x_label=x_label,
         positions=positions,
         series=[Series(label, _heights(pmf, positions)) for label, pmf in chances],
-        bar_width=1 if per_bar == 1 else width,
-        markers=[marker for marker in markers if low <= marker.position <= high],
+        bar_width=positions.step if is_grouped else 1,
+        markers=[marker for marker in markers if positions.start <= marker.position <= high],
         highlighted=highlighted,
+        bands=bands,
     )
 
 
-def category_chart(chances: Mapping[str, Fraction | float], *, description: str) -> Chart:
-    """One bar for each named outcome."""
+def category_chart(chances: Mapping[str, Fraction | float], *, description: str, subject: str = "") -> Chart:
+    """One bar for each named outcome. `subject` names the dice in the title."""
     return Chart(
         kind=ChartKind.BARS,
-        title="Chance of each outcome",
+        title=_title(subject, "chance of each outcome"),
         description=description,
         x_label="",
         positions=range(len(chances)),
         categories=list(chances),
         series=[Series("", [float(chance) for chance in chances.values()])],
     )
+
+
+def _title(subject: str, heights: str) -> str:
+    name = " ".join(subject.split())
+    if len(name) > _LONGEST_SUBJECT:
+        name = name[: _LONGEST_SUBJECT - 1] + "…"
+    return f"{name}: {heights}" if name else heights.capitalize()
+
+
+def _bar_starts(values: range, spans: Sequence[range]) -> range:
+    """Group the values so that no bar straddles an end of the first span, nor if possible of any."""
+    least = len(values) / _MOST_BARS
+    if least <= 1:
+        return values
+    ends = (end for span in spans if span for end in (span.start, span.stop))
+    first, *others = [bisect_left(values, end) for end in ends if values[0] < end <= values[-1]] or [0]
+    spacing, usual = math.gcd(*(other - first for other in others)), _round_size(least)
+    sizes = range(math.ceil(least / _MOST_STRETCH), math.ceil(least * _MOST_STRETCH) + 1)
+    fitting = (size for size in sizes if spacing % size == 0)
+    per_bar = min(fitting, key=lambda size: abs(math.log(size / usual)), default=usual)
+    return range(values.start - (-first % per_bar) * values.step, values.stop, per_bar * values.step)
 
 
 def _visible_ends(pmf: Mapping[int, float]) -> tuple[int, int]:

@@ -3,31 +3,36 @@
 import io
 import textwrap
 from functools import cache
+from itertools import cycle
 
 import numpy as np
 from matplotlib import rcParams
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import IdentityTransform
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 from PIL import Image
 
 from bot.presentation.chart import Chart, ChartKind
+from bot.presentation.lettering import header_rows, legible
 from bot.presentation.wording import number, percent
-from dice_core.errors import printable
 
 _WIDTH, _HEIGHT = 720, 440  # pixels; a phone shows it at under half this size, hence the large type
 _TYPE = 22
+_HEADER_ROWS = 2  # with more, the picture grows taller and the plot keeps its room
 _LETTER, _ROW = 0.62 * _TYPE, 1.5 * _TYPE  # about how wide a letter is, and how high a row of them
 _PANEL, _INK, _FAINT, _GRID = "#23252b", "#f2f3f5", "#b8bcc4", "#3d4049"
 _BLUE, _GOLD = "#56b4e9", "#f5b93c"
 # Told apart with colour blindness too; lines also differ in their dashes.
 _COLOURS = (_BLUE, _GOLD, "#3ecf9a", "#e78ac3", "#f2f3f5", "#f0703c")
 _DASHES = ("-", "--", ":", "-", "--", ":")
+# Light and dark by turns, so that neighbouring bands differ without their hues too.
+_BAND_COLOURS = ("#3d8fd6", "#f5d04c", "#1fa37c", "#f2f3f5", "#e0622d", "#a9dcf7")
+_NO_BAND = "#62666f"
 _WORST_TO_BEST = ("#e5584c", "#f39a52", "#f2d478", "#a5dbc8", "#56b4e9", "#7f7ff5")
 
 
@@ -41,9 +46,15 @@ def draw(chart: Chart) -> bytes:
     )
     left = _y_axis(axes, chart, top)
     bottom = _x_axis(axes, chart, _WIDTH - left)
-    header = _header(figure, chart) + _markers(axes, chart)
+    rows = header_rows(figure, chart.title, _key(chart))
+    height = _HEIGHT + _ROW * max(0, len(rows) - _HEADER_ROWS)
+    figure.set_size_inches(_WIDTH / 72, height / 72)
+    for index, row in enumerate(rows, 1):
+        for text in row:
+            text.set_y(height - _ROW * index)
+    header = _ROW * len(rows) + _TYPE + _markers(axes, chart)
     axes.set_position(
-        (left / _WIDTH, bottom / _HEIGHT, 1 - (left + 24) / _WIDTH, 1 - (bottom + header) / _HEIGHT)
+        (left / _WIDTH, bottom / height, 1 - (left + 24) / _WIDTH, 1 - (bottom + header) / height)
     )
     canvas.draw()  # type: ignore[no-untyped-call]
     png = io.BytesIO()
@@ -76,24 +87,51 @@ def _spacing(chart: Chart) -> float:
     return float(np.diff(chart.positions).min()) if len(chart.positions) > 1 else 1.0
 
 
-def _boxes(
-    axes: Axes, chart: Chart, low: ArrayLike, high: ArrayLike, colours: list[ColorType], fill: float = 0.84
-) -> Artist:
+def _sides(chart: Chart, fill: float = 0.84) -> np.ndarray:
+    """The left side of each bar, and the right."""
     centres = _centres(chart)
     half = _spacing(chart) * (fill if len(centres) <= 60 else 1) / 2
-    x = np.stack([centres - half, centres - half, centres + half, centres + half], axis=1)
-    y = np.stack(np.broadcast_arrays(low, high, high, low), axis=1)
-    return axes.add_collection(
-        PolyCollection(list(np.dstack([x, y])), facecolors=colours, linewidths=0), autolim=False
-    )
+    return np.stack([centres - half, centres + half])
+
+
+def _boxes(axes: Axes, sides: np.ndarray, low: ArrayLike, high: ArrayLike, colours: list[ColorType]) -> None:
+    left, right, low, high = np.broadcast_arrays(*sides, low, high)
+    corners = np.array([(left, low), (left, high), (right, high), (right, low)]).transpose(2, 0, 1)
+    boxes = PolyCollection(list(corners), facecolors=colours, linewidths=0)
+    axes.add_collection(boxes, autolim=False)
+
+
+def _shaded_bands(chart: Chart) -> list[tuple[str, range, str]]:
+    """The bands that reach the chart, each with its colour."""
+    first, stop = chart.positions[0], chart.positions[-1] + chart.bar_width
+    shown = [(label, totals) for label, totals in chart.bands if totals.start < stop and totals.stop > first]
+    return [(*band, colour) for band, colour in zip(shown, cycle(_BAND_COLOURS))]
+
+
+def _banded_bars(axes: Axes, chart: Chart) -> float:
+    heights, sides = np.array(chart.series[0].heights), _sides(chart)
+    top = float(heights.max())
+    # The bars' colours are taken, so a highlight goes behind them.
+    behind = [chart.stands_out(index) for index in range(len(heights))]
+    _boxes(axes, _sides(chart, fill=1)[:, behind], 0, 2 * top, [(_GOLD, 0.2)])
+    _boxes(axes, sides, 0, heights, [_NO_BAND])
+    for _, totals, colour in _shaded_bands(chart):
+        if chart.bar_width > 1:  # a bar that straddles an edge changes colour there
+            _boxes(axes, sides.clip(totals.start - 0.5, totals.stop - 0.5), 0, heights, [colour])
+        else:
+            inside = [position in totals for position in chart.positions]
+            _boxes(axes, sides[:, inside], 0, heights[inside], [colour])
+    return top
 
 
 def _bars(axes: Axes, chart: Chart) -> float:
+    if chart.bands:
+        return _banded_bars(axes, chart)
     heights, band = chart.series[0].heights, chart.band
     colours: list[ColorType] = [_GOLD if chart.stands_out(i) else _BLUE for i in range(len(heights))]
     if band:
-        _boxes(axes, chart, band.low, band.high, [(_INK, 0.2)], fill=1)
-    _boxes(axes, chart, 0, heights, colours, fill=0.56 if band else 0.84)
+        _boxes(axes, _sides(chart, fill=1), band.low, band.high, [(_INK, 0.2)])
+    _boxes(axes, _sides(chart, fill=0.56) if band else _sides(chart), 0, heights, colours)
     if band:
         half = _spacing(chart) / 2
         levels = [[(x - half, y), (x + half, y)] for x, y in zip(_centres(chart), band.expected, strict=True)]
@@ -119,7 +157,7 @@ def _lines(axes: Axes, chart: Chart) -> float:
 def _stacks(axes: Axes, chart: Chart) -> float:
     floor = np.zeros(len(chart.positions))
     for series, colour in zip(chart.series, _colours(chart), strict=True):
-        _boxes(axes, chart, floor, floor := floor + series.heights, [colour])
+        _boxes(axes, _sides(chart), floor, floor := floor + series.heights, [colour])
     return float(floor.max())
 
 
@@ -152,7 +190,7 @@ def _x_axis(axes: Axes, chart: Chart, room: float) -> float:
     if chart.categories:
         ticks, labels = (
             list(centres),
-            [textwrap.fill(printable(c), 9, break_long_words=False) for c in chart.categories],
+            [textwrap.fill(legible(c), 9, break_long_words=False) for c in chart.categories],
         )
     elif len(centres) <= 24 and chart.bar_width == 1:
         ticks, labels = list(centres), [f"{position:,}" for position in chart.positions]
@@ -173,31 +211,25 @@ def _x_axis(axes: Axes, chart: Chart, room: float) -> float:
     margin = spacing * (0.6 if len(centres) > 1 else 2)
     axes.set_xlim(centres[0] - margin, centres[-1] + margin)
     if chart.x_label:
-        axes.figure.text(0.5, 12 / _HEIGHT, chart.x_label, ha="center", va="baseline", color=_FAINT)
+        label = legible(chart.x_label)
+        axes.figure.text(_WIDTH / 2, 12, label, ha="center", color=_FAINT, transform=IdentityTransform())
     rows = 1 + max((label.count("\n") for label in labels), default=0) + bool(chart.x_label)
     return 10 + _ROW * rows
 
 
-def _header(figure: Figure, chart: Chart) -> float:
-    """Write the title and the key, and return their height."""
-    y = _HEIGHT - _ROW
-    figure.text(16 / _WIDTH, y / _HEIGHT, printable(chart.title), fontweight="bold")
+def _key(chart: Chart) -> list[tuple[str, str]]:
     if chart.band:
-        key = [(f"▒ {chart.band.label}", _FAINT), ("━ expected", _INK)]
-    elif chart.kind is ChartKind.LINES:
+        return [(f"▒ {chart.band.label}", _FAINT), ("━ expected", _INK)]
+    if chart.kind is ChartKind.BARS:
+        return [(f"■ {label}", colour) for label, _, colour in _shaded_bands(chart)]
+    if len(chart.series) == 1:
+        return []
+    if chart.kind is ChartKind.LINES:
         marks = {"-": "━━", "--": "╍╍", ":": "┅┅"}
-        key = [(f"{marks[d]} {s.label}", c) for s, c, d in zip(chart.series, _COLOURS, _DASHES, strict=False)]
-    else:
-        key = [(f"■ {s.label}", c) for s, c in zip(chart.series, _colours(chart), strict=True)]
-    x = float(_WIDTH)
-    for label, colour in key if len(key) > 1 else ():
-        text = figure.text(0, 0, printable(label), color=colour)
-        width = text.get_window_extent().width
-        if x + width > _WIDTH - 10:
-            x, y = 16, y - _ROW
-        text.set_position((x / _WIDTH, y / _HEIGHT))
-        x += width + 24
-    return _HEIGHT - y + 22
+        return [
+            (f"{marks[d]} {s.label}", c) for s, c, d in zip(chart.series, _COLOURS, _DASHES, strict=False)
+        ]
+    return [(f"■ {s.label}", c) for s, c in zip(chart.series, _colours(chart), strict=True)]
 
 
 def _markers(axes: Axes, chart: Chart) -> float:
