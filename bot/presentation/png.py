@@ -23,7 +23,7 @@ from bot.presentation.wording import number, percent
 
 _WIDTH, _HEIGHT = 720, 440  # pixels; a phone shows it at under half this size, hence the large type
 _TYPE = 22
-_HEADER_ROWS = 2  # with more, the picture grows taller and the plot keeps its room
+_HEADER_ROWS = 3  # with more, the picture grows taller and the plot keeps its room
 _LETTER, _ROW = 0.62 * _TYPE, 1.5 * _TYPE  # about how wide a letter is, and how high a row of them
 _PANEL, _INK, _FAINT, _GRID = "#23252b", "#f2f3f5", "#b8bcc4", "#3d4049"
 _BLUE, _GOLD = "#56b4e9", "#f5b93c"
