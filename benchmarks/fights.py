@@ -5,10 +5,11 @@ the chart too.
 """
 
 import os
-import resource
 import sys
 import time
 from multiprocessing import get_context
+
+import psutil
 
 from benchmarks.table import Row
 
@@ -41,8 +42,15 @@ def measure(line: str) -> tuple[float, float]:
         reply = command.answer(request)
         times.append(time.perf_counter() - start)
     draw(reply.chart)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return min(times), peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return min(times), _peak_bytes() / 1e6
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource  # Windows has none
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def fights():
