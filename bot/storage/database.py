@@ -14,11 +14,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.framework.prepare import StorageError
 from bot.settings import SettingsError
+from bot.storage.connection import PATIENCE, connection_arguments
 from bot.storage.schema import REVISION
 
 _log = logging.getLogger("overkill")
 
-_PATIENCE = 3  # seconds to wait for a connection or a lock
 _MIGRATION_LOCK = 0x0DD5  # any number that every process agrees on
 
 
@@ -29,19 +29,12 @@ class NewerDatabaseError(SettingsError, StorageError):
 class Database:
     def __init__(self, url: URL) -> None:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        options: dict[str, object] = {"timeout": _PATIENCE}
-        if not self.file:
-            # asyncpg knows libpq's parameters, such as `sslmode`, only when it reads the URL itself.
-            dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
-            url, options = (
-                URL.create(url.drivername),
-                {**options, "dsn": dsn, "command_timeout": 3 * _PATIENCE},
-            )
+        url, options = connection_arguments(url)
         try:
             self._engine = create_async_engine(
                 url,
                 connect_args=options,
-                pool_timeout=_PATIENCE,
+                pool_timeout=PATIENCE,
                 pool_pre_ping=not self.file,
                 hide_parameters=True,
             )
@@ -60,7 +53,7 @@ class Database:
         if self._is_open:
             return
         with _translated():
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(PATIENCE):
                 await self._opening.acquire()
             try:
                 await self._upgrade()
