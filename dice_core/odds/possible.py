@@ -60,7 +60,11 @@ def _possible(node: Node, budget: Budget) -> Support:
     try:
         return _exactly(node, budget)
     except LimitError:
-        low, high = bounds(node)
+        return _all_within_bounds(node)
+
+
+def _all_within_bounds(node: Node) -> Support:
+    low, high = bounds(node)
     if high - low < _MOST_LISTED_BOUNDS:
         return Support.of_values(range(int(low), int(high) + 1))
     if low > -math.inf:
@@ -99,6 +103,8 @@ def _exactly(node: Node, budget: Budget) -> Support:
             return _keep(arguments, ranks[-1:] if name == "max" else ranks[:1], budget)
         case Call(name, arguments):
             return _operate(name, _possible(arguments[0], budget), _possible(arguments[1], budget), budget)
+        case _:
+            return _all_within_bounds(node)
 
 
 def _operate(name: str, left: Support, right: Support, budget: Budget) -> Support:
