@@ -29,17 +29,18 @@ LONG_ENOUGH = 1.0  # seconds; anything slower is timed once
 
 def measure(line: str) -> tuple[float, float]:
     """The best time in seconds, and the peak memory in MB."""
-    from bot.features import read_line
+    from bot.framework.reply import Run
+    from bot.frontends.terminal.context import TerminalSession
     from bot.presentation.png import draw
     from dice_core.notation import parse_rolls
 
-    read_line(line)  # imports the command
+    session = TerminalSession(None)
+    session.answer(Run("/help"))  # imports every command
     times: list[float] = []
     while len(times) < REPEATS and sum(times) < LONG_ENOUGH:
         parse_rolls.cache_clear()
         start = time.perf_counter()
-        command, request = read_line(line)
-        reply = command.answer(request)
+        reply, _ = session.answer(Run(line))
         times.append(time.perf_counter() - start)
     draw(reply.chart)
     return min(times), _peak_bytes() / 1e6

@@ -14,9 +14,9 @@ import psutil
 from benchmarks.peers import time_in
 from benchmarks.questions import LINES, short
 from benchmarks.table import Row, duration
-from bot.features import read_line
 from tests.support.hosted import hosted
 from tests.support.loopback import FakeDiscord
+from tests.support.player import read_line
 
 PLAYERS = 50
 _ICEPOOL_CHART = """
@@ -44,9 +44,9 @@ async def overkill():
 
 
 async def ask(person, line):
-    command, request = read_line(line)
-    result = await person.slash(command.name, **request.options)
-    assert not result.reply.ephemeral or command.is_private or request.is_secret, result.reply.text
+    name, options = read_line(line)
+    result = await person.slash(name, **options)
+    assert not result.reply.ephemeral, result.reply.text
     return result
 
 
@@ -113,6 +113,24 @@ async def deadlines():
     return [Row(case, duration(max(waits)), "deadline 3 s")]
 
 
+async def huge_rolls():
+    """Each is about the largest that is allowed."""
+    line = "/roll 100x " + "+".join(["d6"] * 660)
+    async with overkill() as bot:
+        huge = asyncio.gather(*(ask(bot.fake.user(f"hog{n}"), line) for n in range(20)))
+        rolls, odds = [], []
+        while not huge.done():
+            rolls.append(await roll(bot.fake.user("player")))
+            odds.append((await ask(bot.fake.user("gm"), "/stats 4d12")).answered_after)
+            await asyncio.sleep(0.05)
+        firsts = [result.latency for result in await huge]
+    return [
+        Row(f"beside twenty huge rolls: slowest of {len(rolls)} everyday rolls", duration(max(rolls))),
+        Row(f"beside them: slowest of {len(odds)} whole `/stats 4d12`", duration(max(odds))),
+        Row("their own slowest first response", duration(max(firsts)), "deadline 3 s"),
+    ]
+
+
 def _mixed_line(number):
     """Mostly rolls, each with new text, so that every cache fills and has to evict."""
     heavy = (f"/stats {number % 30 + 1}d{number % 17 + 2}", f"/kill 1d8+3 hp:{number % 90 + 1} hit:60%")
@@ -133,8 +151,8 @@ async def memory(commands=100_000):
     numbers = itertools.count()
 
     async def play(person):
-        command, request = read_line(line := _mixed_line(next(numbers)))
-        await person.slash(command.name, **request.options, **({"secret": "yes"} if "secret" in line else {}))
+        name, options = read_line(_mixed_line(next(numbers)))
+        await person.slash(name, **options)
 
     async with overkill() as bot:
 
@@ -164,5 +182,6 @@ def _rows(measure):
 def groups():
     yield "Statistics with a chart, through Discord", 2, _rows(charts)
     yield "Through Discord, to the whole answer", None, _rows(replies)
-    yield "Throughput", 0.7, _rows(throughput)
-    yield "Load", None, itertools.chain(_rows(deadlines), _rows(memory))
+    yield "Throughput", None, _rows(throughput)
+    yield "Load", None, itertools.chain(_rows(deadlines), _rows(huge_rolls))
+    yield "Memory", None, _rows(memory)

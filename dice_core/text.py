@@ -1,6 +1,6 @@
 """Small pieces of English that refusals, read-backs and replies share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def clipped(text: str, longest: int) -> str:
@@ -10,6 +10,15 @@ def clipped(text: str, longest: int) -> str:
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """Such as "a, b and c"."""
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is most likely a slip for, if any is close."""
+    from rapidfuzz import process  # only a mistake needs it
+    from rapidfuzz.distance import OSA
+
+    found = process.extractOne(word, list(known), scorer=OSA.normalized_similarity, score_cutoff=0.6)
+    return found[0] if found else None
 
 
 def some_of(items: Sequence[str], most: int = 6) -> str:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.frontends.terminal.session import TerminalSession
+from bot.frontends.terminal.context import TerminalSession
 from tests.support.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))

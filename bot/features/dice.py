@@ -1,36 +1,39 @@
-"""How commands read and show plain dice."""
+"""How commands read and show lines of rolls."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.framework.reply import Detail, Line, Span, Style, code
-from bot.framework.request import Request
-from dice_core.errors import DiceError
+from bot.framework.options import WithMacros
+from bot.presentation.text import Detail, Line, Span, Style, code
 from dice_core.notation import Expression, parse_rolls, read_back
+from dice_core.notation.tree import Dice, Node, SystemCall, walk
 from dice_core.odds import Distribution
 from dice_core.rolling import Mark, Roll
 from dice_core.systems import SYSTEMS
 
-SYSTEM_EXAMPLES = tuple(system.example for system in SYSTEMS.values())
-
-_SWITCHES = {"secret", "sort"}
-_VALUE = re.compile(r"(?:\s+(yes|no|-?[0-9][0-9,]*)(?!\S))?", re.IGNORECASE)
 _STYLES = {Mark.DROPPED: Style.STRUCK, Mark.NOTABLE: Style.BOLD, Mark.LABEL: Style.CODE}
+# Roll20's `<` and `>` include the number, and Dice Maiden's `f2` includes the ones.
+_READ_OTHERWISE_ELSEWHERE = re.compile(r"[<>](?!=)|f[2-9]")
 
 
-def read_rolls(request: Request, option_names: frozenset[str]) -> tuple[Expression, ...]:
-    """Parse the dice. An option that was typed without its colon is offered with one."""
-    try:
-        return parse_rolls(request.options["dice"], option_names)
-    except DiceError as error:
-        text, start, end = error.place or ("", 0, 0)
-        word = text[start:end].lower().removesuffix("ly")
-        value = _VALUE.match(text, end)
-        if start and value and word in option_names - {"dice"} and (value[1] or word in _SWITCHES):
-            dice = text[:start].rstrip() + text[value.end() :]
-            error.spellings = (request.with_options(dice=dice, **{word: value[1] or "yes"}).line,)
-        raise
+@dataclass(frozen=True, eq=False)
+class Rolls(WithMacros[tuple[Expression, ...]]):
+    """A line of one or more rolls, with their labels."""
+
+    reserved: frozenset[str] = frozenset()  # the names of options, which are no labels
+
+    completes_recent = True
+    inner_names = ("dc", "ac", "vs")
+
+    def parse(self, text: str) -> tuple[Expression, ...]:
+        return parse_rolls(text, self.reserved)
+
+
+def rolls_option(help: str, *reserved: str) -> Rolls:
+    examples = tuple(system.example for system in SYSTEMS.values())
+    return Rolls("dice", help, frozenset(reserved), suggestions=examples, takes_comment=True)
 
 
 def breakdown(roll: Roll, *, most_dice: int, sort: bool = False) -> Detail:
@@ -42,13 +45,30 @@ def middle_90(odds: Distribution) -> str:
     return f"{odds.quantile(Fraction(1, 20)):,} to {odds.quantile(Fraction(19, 20)):,}"
 
 
-def read_backs(expressions: Iterable[Expression]) -> list[Line]:
+def has_a_rule(tree: Node | SystemCall) -> bool:
+    """Whether putting it into words would say more than the line does."""
+    if isinstance(tree, SystemCall):
+        return True
+    return any(
+        not each.spelling[1:].isdigit() or each.scoring for each in walk(tree) if isinstance(each, Dice)
+    )
+
+
+def may_surprise(tree: Node | SystemCall) -> bool:
+    """Whether someone used to another roller could have meant something else by it."""
+    terms = [] if isinstance(tree, SystemCall) else [each for each in walk(tree) if isinstance(each, Dice)]
+    spellings = (term.spelling + (term.scoring.spelling if term.scoring else "") for term in terms)
+    return any(map(_READ_OTHERWISE_ELSEWHERE.search, spellings))
+
+
+def read_backs(expressions: Iterable[Expression], wanted: Callable[[Node | SystemCall], bool]) -> list[Line]:
     """Each different expression in words; of a sweep, only the first step."""
-    distinct = {
-        each.text.partition("(")[0] if each.swept else each.text: each for each in reversed([*expressions])
-    }
-    readings = [(each, words) for each in reversed(distinct.values()) if (words := read_back(each.tree))]
-    return [
-        [code(each.text), ": ", Detail([words])] if each.swept or len(distinct) > 1 else [Detail([words])]
-        for each, words in readings
-    ]
+    distinct: dict[str, Expression] = {}
+    for each in expressions:
+        distinct.setdefault(each.text.partition("(")[0] if each.swept else each.text, each)
+    lines: list[Line] = []
+    for each in distinct.values():
+        if wanted(each.tree):
+            words = Detail([read_back(each.tree)])
+            lines.append([code(each.text), ": ", words] if each.swept or len(distinct) > 1 else [words])
+    return lines

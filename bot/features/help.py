@@ -1,14 +1,19 @@
-"""/help"""
+"""/help: one short message, whose menu turns it to each topic in place."""
 
-from difflib import get_close_matches
-
-from bot.features import all_commands
-from bot.framework.command import Command, Option
-from bot.framework.reply import Action, Line, Reply, bold, code, prose
-from bot.framework.request import Request
+from bot.framework.command import PICKED, Action, Command, Context
+from bot.framework.options import Text
+from bot.framework.reply import Menu, Reply
+from bot.presentation.text import Block, SmallPrint, bold, code, prose
 from dice_core.errors import DiceError, quote
 from dice_core.systems import SYSTEMS
+from dice_core.text import nearest
 
+_START: dict[str, str] = {
+    "/roll d20+5 adv stealth": "rolls dice. /r is the same",
+    "/stats 2d6 | 1d12": "gives the exact odds",
+    "/kill 1d6 hp:10 hit:15%": "counts attacks to a kill",
+    "/fair d20": "tests whether dice are fair",
+}
 LANGUAGE = {
     "2d6+1d4-1": "sums, with * / and brackets too",
     "1d20+5 adv": "advantage, or dis",
@@ -25,73 +30,72 @@ LANGUAGE = {
     "1d20+7; 2d6+4": "several rolls",
     "2d6[fire]+3 # ouch": "a label and a comment",
 }
-_FIRST = ("roll", "stats", "kill", "damage", "encounter", "fair")
+_TOPICS = {"start": "The first things to try", "dice": "How to write a roll", "games": "The game systems"}
+
+TOPIC = Text("topic", "dice, games, or the name of a command", default="start", suggestions=("dice", "games"))
 
 
-def answer(request: Request) -> Reply:
-    topic = " ".join(request.options.get("topic", "").lower().removeprefix("/").split())
-    commands = sorted(all_commands(), key=lambda c: _FIRST.index(c.name) if c.name in _FIRST else len(_FIRST))
-    families: dict[str, list[Command]] = {}
+async def show_help(context: Context) -> Reply:
+    return _page(context.options[TOPIC], context.catalog.commands())
+
+
+async def _turn_page(context: Context) -> Reply:
+    return _page(context.press.texts[PICKED], context.catalog.commands())
+
+
+def _page(typed: str, commands: list[Command]) -> Reply:
+    topic = " ".join(typed.lower().removeprefix("/").split())
+    topics = dict(_TOPICS)
     for command in commands:
-        families.setdefault(command.name.split()[0], []).append(command)
-    topics = ["dice", "games", *(name for name in families if name != "help")]
-    if not topic:
-        body = _overview(families)
+        if command.examples and command.name != "help":
+            topics.setdefault(command.name.split()[0], command.summary)
+    body: list[Block]
+    if topic == "start":
+        body = [
+            block for line, deed in _START.items() for block in ([code(line)], SmallPrint(deed.capitalize()))
+        ]
     elif topic == "dice":
         body = [[code(example), f" {meaning}"] for example, meaning in LANGUAGE.items()]
     elif topic == "games" or topic in SYSTEMS:
-        body = _games()
-    elif chosen := families.get(topic) or [command for command in commands if command.name == topic]:
-        body = [line for command in chosen for line in _manual(command, with_options=len(chosen) == 1)]
+        body = [
+            [bold(game.game), " ", code(game.example), " is ", code(game.form)] for game in SYSTEMS.values()
+        ]
+        body.append(
+            SmallPrint(prose("They work in `/roll` and `/stats`, where a range sweeps: `blades(1..6)`."))
+        )
+    elif chosen := [command for command in commands if topic in (command.name, command.name.split()[0])]:
+        body = [block for command in chosen for block in _manual(command, in_full=len(chosen) == 1)]
     else:
-        nearest = get_close_matches(topic, topics, n=1)
-        raise DiceError(f"There is no help on {quote(topic)}.", spellings=[" ".join(["/help", *nearest])])
+        meant = nearest(topic, topics) or ""
+        raise DiceError(f"There is no help on {quote(topic)}.", spellings=[f"/help {meant}".strip()])
     return Reply(
         body=body,
-        actions=[] if topic else [Action(name, f"/help {name}", private=True) for name in topics],
+        controls=[Menu("More help", _TURN_PAGE.id, topics)],
         data=lambda: {"commands": {c.name: {"summary": c.summary, "examples": c.examples} for c in commands}},
     )
 
 
-def _overview(families: dict[str, list[Command]]) -> list[Line]:
-    lines: list[Line] = []
-    for name, members in families.items():
-        first = members[0]
-        if name != "help":
-            lines += [*_manual(first, with_options=False)[:2], ""]
-    return [*lines, prose("For more, try `/help dice`, `/help games` or a command, as in `/help kill`.")]
+def _manual(command: Command, *, in_full: bool) -> list[Block]:
+    blocks: list[Block] = [[bold(f"/{command.name}"), f" {command.summary}"]]
+    blocks += [[code(example)] for example in command.examples]
+    if command.details:
+        blocks.append(prose(command.details))
+    if in_full:  # Discord describes each one as it is picked
+        names = "`, `".join(option.name for option in command.options.values() if option.is_listed)
+        blocks += [SmallPrint(prose(f"Options: `{names}`."))] if names else []
+    return blocks
 
 
-def _games() -> list[Line]:
-    lines: list[Line] = []
-    for system in SYSTEMS.values():
-        lines += [[bold(system.game), " ", code(system.form)], [code(f"/roll dice:{system.example}")]]
-    return [
-        *lines,
-        "",
-        prose("`/stats` gives the chance of each outcome, and a range sweeps: `blades(1..6)`."),
-    ]
-
-
-def _manual(command: Command, *, with_options: bool) -> list[Line]:
-    lines: list[Line] = [[bold(f"/{command.name}"), f" {command.summary}"]]
-    lines += [[code(example)] for example in command.examples]
-    if with_options:
-        lines.append("")
-        lines += [[code(option.name), f" {option.help}"] for option in command.options.values()]
-    return [*lines, prose(command.details)] if command.details else lines
-
-
+_TURN_PAGE = Action("help", _turn_page, updates=True)
+ACTIONS = (_TURN_PAGE,)
 COMMANDS = (
     Command(
         name="help",
         summary="How to use Overkill, with examples to copy",
-        declared=(
-            Option("topic", "dice, games, or the name of a command", suggestions=("dice", "games", *_FIRST)),
-        ),
+        declared=(TOPIC,),
         first_is_required=False,
         examples=("/help", "/help topic:kill"),
-        answer=answer,
+        handler=show_help,
         is_private=True,
     ),
 )

@@ -1,1 +1,1 @@
-"""What commands and front ends share: declarations, requests, replies."""
+"""What features and front ends share: declarations, the dispatcher, and replies."""

@@ -1,80 +1,166 @@
-"""How a command is declared. Registration, help and completion all come from these."""
+"""How commands and actions are declared, and what their handlers are given.
+
+Registration, help and completion all come from the declarations.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
-if TYPE_CHECKING:
-    from bot.framework.reply import Reply
-    from bot.framework.request import Request
-    from bot.storage import Store
+from bot.framework.options import Option, Upload
+from bot.framework.reply import Button, File, Form, Reply, Run, State
+from bot.framework.request import Options, Request
+from bot.framework.visibility import SECRET, UNLISTED_SECRET, Visibility
+from bot.storage.records import ButtonState, Caller, ServerSettings
+from dice_core.errors import LimitError
 
+if TYPE_CHECKING:  # a roll in the terminal should not wait for SQLAlchemy to load
+    from bot.storage.store import Store
 
-class Holds(Enum):
-    """What an option holds, which decides how its text is read."""
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+Handler: TypeAlias = Callable[["Context"], Awaitable[Reply | Form | Run]]
 
-    WORD = auto()  # a number, a choice or a name
-    DICE = auto()  # macros are expanded before the handler sees it
-    FORMULA = auto()  # dice to be saved, so macros stay as typed
-    ENTRY = auto()  # a name to save under, and perhaps after it what to save
-    MACRO = auto()  # the name of a saved macro
-    CREATURE = auto()  # the name of a saved creature
-    COMBATANTS = auto()  # keeps its own `name:value` pairs
-    DATA = auto()  # pasted numbers, in which `#` and `|` mean nothing special
-    FILE = auto()  # an upload; in the terminal, a path
-    USER = auto()  # a member, as the mention `<@id>`
-
-
-class Option(NamedTuple):
-    name: str
-    help: str  # at most 100 characters
-    holds: Holds = Holds.WORD
-    suggestions: tuple[str, ...] = ()  # offered by completion
-
-
-SECRET = Option("secret", "yes: only you see the answer, until you reveal it", suggestions=("yes", "no"))
-
-
-class Caller(NamedTuple):
-    user_id: int
-    server_id: int | None = None
-    manages_server: bool = False
-
-
-class Session(Protocol):
-    """What a front end lends to a command that needs more than its options."""
-
-    @property
-    def caller(self) -> Caller: ...
-
-    @property
-    def store(self) -> Store: ...
-
-    async def own_rolls(self, sides: int, *, only_mine: bool) -> Mapping[int, int]:
-        """How often each face of this die has come up here."""
+LARGEST_UPLOAD = 25 * 2**20
 
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """A command has one of two handlers: `answer`, which is pure, or `act`, which uses storage."""
+    """What handles a slash command, or a typed line."""
 
     name: str  # "roll", or "macro save"
     summary: str  # at most 100 characters
-    declared: tuple[Option, ...] = ()  # the first one needs no name when typed
+    handler: Handler
+    declared: tuple[Option[Any], ...] = ()  # the first one needs no name when typed
     first_is_required: bool = True
-    examples: tuple[str, ...] = ()  # whole lines with every option named, so that they can be pasted
+    examples: tuple[str, ...] = ()  # whole lines that start with an option's name, so that they can be pasted
     details: str = ""  # more for /help; backticks mark code
-
-    answer: Callable[[Request], Reply] | None = None
-    gather: Callable[[Request, Session], Awaitable[Request]] | None = None  # fetches what `answer` needs
-    is_heavy: bool = False  # `answer` may be slow, so the bot runs it in a worker
-    act: Callable[[Request, Session], Coroutine[Any, Any, Reply]] | None = None
     is_private: bool = False  # only the caller ever sees the answer
 
     @cached_property
-    def options(self) -> dict[str, Option]:
-        return {option.name: option for option in (*self.declared, SECRET)}
+    def options(self) -> dict[str, Option[Any]]:
+        secret = UNLISTED_SECRET if self.is_private else SECRET
+        return {option.name: option for option in (*self.declared, secret)}
+
+
+@dataclass(frozen=True)
+class Action:
+    """What handles a button, a menu or a form. Those outlive a restart, and carry only its id and a state."""
+
+    name: str  # starts with the word that the catalog lists its feature under
+    handler: Handler
+    version: int = 1  # raise it when the meaning of the state changes, and older controls expire
+    is_private: bool = True
+    updates: bool = False  # its reply replaces the message that the control is on
+
+    @property
+    def id(self) -> str:
+        return self.name if self.version == 1 else f"{self.name}.{self.version}"
+
+    def button(self, label: str, state: State = "") -> Button:
+        return Button(label, self.id, state)
+
+
+class Slash(NamedTuple):
+    """A command, with the text that arrived in each option."""
+
+    command: str
+    texts: Mapping[str, str]
+
+
+class Press(NamedTuple):
+    """A button pressed, a menu picked from, or a form sent."""
+
+    action: str
+    state: str | bytes = ""
+    texts: Mapping[str, str] = {}  # a form's fields; or under PICKED, a menu's value
+    stored: ButtonState | None = None  # where the state came from, if it was too much for the control's id
+
+
+PICKED = "picked"
+
+
+class Lane(Enum):
+    """Each has its own workers, so that huge rolls and odds never wait for each other."""
+
+    ODDS = auto()
+    ROLLS = auto()
+
+
+class Handlers(Protocol):
+    """All the commands and actions that there are."""
+
+    def commands(self) -> list[Command]: ...
+
+    def action(self, action_id: str) -> Action: ...
+
+    def split(self, line: str) -> tuple[Command, str]: ...
+
+
+class Context(ABC):
+    """One event. A front end says how to reach the world, and the dispatcher fills in what was asked."""
+
+    catalog: Handlers
+    caller: Caller
+    rng: Random | None = None  # None is the operating system's randomness
+    request = Request()
+    press = Press("")
+    visibility = Visibility.PRIVATE  # until the request has been read
+    updates = False
+    error: Exception | None = None  # that the answer is a refusal for
+    name = "unknown"  # of the command or action, for the log
+
+    @property
+    def options(self) -> Options:
+        return self.request.options
+
+    @property
+    @abstractmethod
+    def store(self) -> Store: ...
+
+    @property
+    @abstractmethod
+    def server_settings(self) -> ServerSettings:
+        """Read without waiting for the database."""
+
+    @abstractmethod
+    async def event(self) -> Run | Slash | Press:
+        """What the person did."""
+
+    @abstractmethod
+    async def compute(
+        self, function: Callable[[*Arguments], T], *arguments: *Arguments, lane: Lane = Lane.ODDS
+    ) -> T:
+        """Call a pure function where it keeps nobody waiting. It and its arguments must pickle."""
+
+    @abstractmethod
+    async def upload(self, option: Upload) -> File:
+        """The file that was given in this option."""
+
+    @abstractmethod
+    def count_roll(self, thrown: Mapping[int, Sequence[int]]) -> None:
+        """Note the faces of an open roll, for /fair."""
+
+    @abstractmethod
+    async def counted_faces(self, sides: int, *, only_mine: bool) -> Mapping[int, int]:
+        """How often each face of this die has come up here."""
+
+
+def check_upload_size(size: int) -> None:
+    if size > LARGEST_UPLOAD:
+        raise LimitError(f"That file is {size / 2**20:.1f} MiB, and the most is {LARGEST_UPLOAD >> 20} MiB.")
+
+
+async def _run_line(context: Context) -> Run:
+    return Run(str(context.press.state))
+
+
+# A command line as a button: with the line's own audience, or for the presser alone.
+RUN = Action("run", _run_line, is_private=False)
+ASK = Action("ask", _run_line)

@@ -1,48 +1,92 @@
-"""The step between a `Request` and its handler: saved names are looked up and expanded."""
+"""The step before a command's handler: saved names are looked up, and who sees the answer is settled.
 
-from __future__ import annotations
+The two go together, since a macro may be secret and a creature hidden.
+"""
 
 from dataclasses import replace
+from typing import Any
 
-from bot.framework.command import Command, Holds, Session
+from bot.errors import StorageError
+from bot.framework.command import Command, Context, Lane
+from bot.framework.options import Option, WithMacros
 from bot.framework.request import Request
+from bot.framework.visibility import SECRET, take_secrecy, visibility_of
+from bot.storage.records import Saved
 from dice_core.errors import DiceError
-from dice_core.notation import expand_macros, possible_names, starts_with_name
+from dice_core.notation import possible_names
 
-_NAMING_CREATURES = (Holds.CREATURE, Holds.COMBATANTS)
+_QUICKLY_EXPANDED = 300  # characters of dice and macros; any more are parsed in a worker
 
-
-class StorageError(DiceError):
-    """The database could not be read or written. Nothing was changed."""
+_Given = list[tuple[Option[Any], str]]
 
 
-async def prepare(command: Command, request: Request, session: Session) -> Request:
-    """Make a request ready for `answer`. Plain dice never touch the database."""
-    if uses_names(command, request):
-        request = await _with_saved(command, request, session)
-    return await command.gather(request, session) if command.gather else request
-
-
-def uses_names(command: Command, request: Request) -> bool:
-    return any(
-        command.options[name].holds in (Holds.DICE, *_NAMING_CREATURES) and possible_names(value)
-        for name, value in request.options.items()
+async def prepare(command: Command, context: Context, *, is_private: bool) -> None:
+    """Fill in the context's visibility, and expand the macros in its request."""
+    given = [(command.options[name], text) for name, text in context.options.texts.items()]
+    saved = await _look_up(given, context)
+    naming = [(option, text) for option, text in given if any(saved) and option.may_use_saved(text)]
+    creatures = {name for option, text in naming for name in option.creatures_in(text, saved)}
+    macros = _macros_used(
+        [*(text for _, text in naming), *map(saved.creatures.__getitem__, creatures)], saved
     )
+    wishes = {SECRET.name: "yes"} if creatures & saved.hidden else {}
+    bodies = dict(saved.macros)
+    for name in macros:
+        bodies[name], found = take_secrecy(bodies[name], saved.macros)
+        wishes |= found
+    if not command.is_private:
+        context.request = _with_secrecy(command, context.request, wishes, saved)
+    context.visibility = visibility_of(context.options, is_private=is_private)
+    if naming:
+        context.request = replace(context.request, macros_used=tuple(macros))
+        arguments = (context.request, [option for option, _ in naming], saved._replace(macros=bodies))
+        size = sum(len(text) for _, text in naming) + sum(len(bodies[name]) for name in macros)
+        is_quick = size <= _QUICKLY_EXPANDED
+        context.request = (
+            _expanded(*arguments)
+            if is_quick
+            else await context.compute(_expanded, *arguments, lane=Lane.ROLLS)
+        )
 
 
-async def _with_saved(command: Command, request: Request, session: Session) -> Request:
-    dice = {
-        name: value for name, value in request.options.items() if command.options[name].holds is Holds.DICE
-    }
-    try:
-        saved = await session.store.saved.usable_by(session.caller)
-    except StorageError:
-        # Words after the dice can only be a comment, and a combatant with its own dice needs nothing saved.
-        needs_creature = any(command.options[name].holds is Holds.CREATURE for name in request.options)
-        if needs_creature or any(map(starts_with_name, dice.values())):
-            raise
-        return request
-    expanded = {name: expand_macros(value, saved.macros) for name, value in dice.items()}
-    request = request.with_options(**expanded)
-    names_others = any(command.options[name].holds in _NAMING_CREATURES for name in request.options)
-    return replace(request, saved=saved) if names_others else request
+async def _look_up(given: _Given, context: Context) -> Saved:
+    if any(option.may_use_saved(text) for option, text in given):
+        try:
+            return await context.store.saved.usable_by(context.caller)
+        except StorageError:
+            if any(option.needs_saved(text) for option, text in given):
+                raise
+    return Saved()
+
+
+def _macros_used(texts: list[str], saved: Saved) -> list[str]:
+    """Those that the texts name, and those that they name in turn."""
+    used: list[str] = []
+    while texts:
+        found = sorted(possible_names(texts.pop()).intersection(saved.macros).difference(used))
+        used += found
+        texts += [saved.macros[name] for name in found]
+    return used
+
+
+def _with_secrecy(command: Command, request: Request, wishes: dict[str, str], saved: Saved) -> Request:
+    """Turn each wish for secrecy into an option, so that every button under the answer repeats it."""
+    for name, text in request.options.texts.items():
+        option = command.options[name]
+        if isinstance(option, WithMacros) and option.takes_comment:
+            rest, found = take_secrecy(text, saved.macros)
+            request = request.changed(**{name: rest})
+            wishes = wishes | found
+        elif option.keeps_pairs and "#" in text:
+            wishes = wishes | take_secrecy(text[text.index("#") :])[1]
+    if wishes.keys() - command.options.keys():
+        raise DiceError(
+            "Only `/roll` can be sent to a game master. To keep this to yourself, add `secret:yes`."
+        )
+    return request.changed(**(wishes | dict(request.options.texts))) if wishes else request
+
+
+def _expanded(request: Request, naming: list[Option[Any]], saved: Saved) -> Request:
+    texts = {option.name: option.expand(request.options.text(option), saved) for option in naming}
+    is_needed = not all(isinstance(option, WithMacros) for option in naming)
+    return replace(request.changed(**texts), saved=saved if is_needed else Saved())

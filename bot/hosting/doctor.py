@@ -6,8 +6,8 @@ from contextlib import aclosing
 
 from bot.frontends.discord.lifecycle import check_token
 from bot.settings import Settings, load_settings
-from bot.storage import Store
 from bot.storage.schema import REVISION
+from bot.storage.store import Store
 from dice_core.errors import DiceError
 
 
@@ -43,7 +43,7 @@ async def _folder(settings: Settings) -> str:
 async def _database(settings: Settings) -> str:
     url = settings.database
     place = f"{url.host}/{url.database}" if url.host else url.database
-    async with aclosing(Store(url)) as store:
+    async with aclosing(Store(settings)) as store:
         try:
             revision = await store.database.revision()
         except DiceError as error:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from string import ascii_uppercase
 
-from bot.framework.reply import Line, bold, code
+from bot.presentation.text import Line, bold, code
 from dice_core import limits
 
 _LONGEST_NAME = 14

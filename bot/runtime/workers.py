@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from dice_core.errors import DiceError, LimitError
+from bot.errors import BusyError
+from dice_core.errors import LimitError
 
 if TYPE_CHECKING:  # every worker imports this file, and has no use for the 25 MB that settings bring
     from bot.settings import Settings
@@ -27,15 +28,11 @@ _STARTING_SECONDS = 120  # the very first start also builds Matplotlib's font ca
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the gateway's socket and threads
 
 
-class BusyError(DiceError):
-    """The question was fine, and can be asked again in a moment."""
-
-
 class Workers:
     """Each worker is a pool of its own: Pebble gives up on a whole pool when an idle process dies."""
 
-    def __init__(self, settings: Settings, warm_up: Callable[[], object]) -> None:
-        self._settings, self._warm_up = settings, warm_up
+    def __init__(self, settings: Settings, size: int, warm_up: Callable[[], object] | None = None) -> None:
+        self._settings, self._size, self._warm_up = settings, size, warm_up
         self._pools: set[ProcessPool] = set()
         self._idle: asyncio.Queue[ProcessPool] = asyncio.Queue()
         self._asked: Counter[int] = Counter()  # questions waiting or running, by user
@@ -44,7 +41,7 @@ class Workers:
     def start(self) -> None:
         # Workers inherit this. With a BLAS thread for every core, each would crowd out the rest.
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
-        for _ in range(self._settings.workers):
+        for _ in range(self._size):
             self._idle.put_nowait(self._new_pool())
 
     async def run(self, user_id: int, job: Callable[..., T], *arguments: Any) -> T:
@@ -52,10 +49,12 @@ class Workers:
             raise BusyError(
                 "I'm still busy with your earlier questions. Please ask again when they are answered."
             )
-        if self._asked.total() >= self._settings.workers + self._settings.queue_length:
+        if self._asked.total() >= self._size + self._settings.queue_length:
             raise BusyError(
-                "I'm busy with other people's odds. Please ask again in a moment; rolls still work."
+                "I'm busy with other people's questions. Please ask again in a moment; small rolls work."
             )
+        if not (self._pools or self._asked):
+            self.start()
         self._asked[user_id] += 1
         try:
             # One at a time for each user, so that the other workers stay free for everyone else.
@@ -109,10 +108,11 @@ class Workers:
         await asyncio.to_thread(pool.join)
 
 
-def _become_worker(memory_mb: int, warm_up: Callable[[], object]) -> None:
+def _become_worker(memory_mb: int, warm_up: Callable[[], object] | None) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would have to wait for FLINT to return
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    warm_up()
+    if warm_up:
+        warm_up()
     if sys.platform != "win32":
         import resource
 

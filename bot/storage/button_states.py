@@ -2,63 +2,98 @@
 
 import secrets
 import time
-from typing import NamedTuple
 
 from sqlalchemy import Delete, delete, func, select
 
-from bot.framework.reply import Json
 from bot.storage.database import Database
-from bot.storage.schema import keepsakes
+from bot.storage.records import ButtonState, Caller, StateKind
+from bot.storage.schema import button_states
 
-ROOM_FOR_EACH_USER = 16 * 2**20  # bytes
+# Each user has this many bytes for each kind, and again for those addressed to someone else. So nothing
+# that they do for themselves pushes out a roll that waits for a game master.
+ROOM_FOR_EACH_KIND = 16 * 2**20
+_TRIES_MINUTES = 30  # secret rolls this close together may be tries at one result
+
 _LEAST_SIZE = 8 * 2**10  # added to each, which also limits how many there are
-
-
-class ButtonState(NamedTuple):
-    owner_id: int
-    guest_id: int | None  # the one other person who may open a secret
-    server_id: int | None
-    text: str
-    attachment: bytes | None
-    created_at: float
-    expires_at: float
+_ROLLS = (StateKind.SECRET_ROLL, StateKind.BLIND_ROLL)
+_columns = button_states.c
 
 
 class ButtonStates:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, days: float) -> None:
+        self._database, self._seconds = database, days * 86_400
 
-    async def keep(self, keepsake: ButtonState) -> str:
-        """Returns a random key, which says nothing about it. The owner's oldest may go, to make room."""
-        key = secrets.token_hex(16)
+    async def keep(
+        self,
+        caller: Caller,
+        text: str,
+        attachment: bytes | None = None,
+        *,
+        kind: StateKind = StateKind.PLAIN,
+        guest_id: int | None = None,
+    ) -> str:
+        """Returns its key. The caller's oldest of its kind may go, to make room."""
+        key, now, text = secrets.token_hex(16), time.time(), text.replace("\0", " ")  # PostgreSQL has no NUL
+        state = ButtonState(
+            key, kind, caller.user_id, guest_id, caller.server_id, caller.channel_id, text, attachment, now
+        )
         async with self._database.writing() as connection:
-            await connection.execute(keepsakes.insert(), {"key": key, **keepsake._asdict()})
-            await connection.execute(_overflow(keepsake.owner_id))
+            await connection.execute(
+                button_states.insert(), {**state._asdict(), "expires_at": now + self._seconds}
+            )
+            await connection.execute(_overflow(state))
         return key
 
     async def fetch(self, key: str) -> ButtonState | None:
-        columns = (keepsakes.c[name] for name in ButtonState._fields)
-        query = select(*columns).where(keepsakes.c.key == key, keepsakes.c.expires_at > time.time())
+        query = select(*(_columns[name] for name in ButtonState._fields))
         async with self._database.reading() as connection:
-            row = (await connection.execute(query)).first()
-        return ButtonState(*row) if row else None
+            rows = await connection.execute(
+                query.where(_columns.key == key, _columns.expires_at > time.time())
+            )
+        return next((ButtonState(*row)._replace(kind=StateKind(row.kind)) for row in rows), None)
 
-    async def of_user(self, user_id: int) -> list[Json]:
-        query = select(keepsakes.c.text, keepsakes.c.created_at, keepsakes.c.expires_at).filter_by(
-            owner_id=user_id
+    async def which_try(self, roll: ButtonState) -> tuple[int, int]:
+        """Its place among its owner's secret rolls in that channel at about that time, and their number."""
+        query = select(_columns.created_at).where(
+            _columns.owner_id == roll.owner_id,
+            _columns.channel_id == roll.channel_id,
+            _columns.kind.in_(_ROLLS),
+            func.abs(_columns.created_at - roll.created_at) <= 60 * _TRIES_MINUTES,
         )
         async with self._database.reading() as connection:
-            return [dict(row) for row in (await connection.execute(query)).mappings()]
+            times = [*await connection.scalars(query)]
+        return sum(when <= roll.created_at for when in times), len(times)
+
+    async def of_user(self, user_id: int) -> list[dict[str, object]]:
+        """A blind roll's result is not its roller's to see."""
+        query = select(button_states).filter_by(owner_id=user_id).order_by(_columns.created_at)
+        async with self._database.reading() as connection:
+            rows = await connection.execute(query)
+        return [
+            {
+                "kind": row.kind,
+                "text": None if row.kind == StateKind.BLIND_ROLL else row.text,
+                "channel_id": row.channel_id and str(row.channel_id),
+                "created_at": row.created_at,
+                "expires_at": row.expires_at,
+            }
+            for row in rows
+        ]
 
     async def expire(self) -> None:
         async with self._database.writing() as connection:
-            await connection.execute(delete(keepsakes).where(keepsakes.c.expires_at <= time.time()))
+            await connection.execute(delete(button_states).where(_columns.expires_at <= time.time()))
 
 
-def _overflow(owner_id: int) -> Delete:
-    size = _LEAST_SIZE + func.length(keepsakes.c.text) + func.coalesce(func.length(keepsakes.c.attachment), 0)
-    with_newer = func.sum(size).over(order_by=keepsakes.c.created_at.desc(), rows=(None, 0))
-    sized = select(keepsakes.c.key, with_newer.label("size")).filter_by(owner_id=owner_id).subquery()
-    return delete(keepsakes).where(
-        keepsakes.c.key.in_(select(sized.c.key).where(sized.c.size > ROOM_FOR_EACH_USER))
+def _overflow(newest: ButtonState) -> Delete:
+    size = _LEAST_SIZE + func.length(_columns.text) + func.coalesce(func.length(_columns.attachment), 0)
+    with_newer = func.sum(size).over(order_by=_columns.created_at.desc(), rows=(None, 0))
+    is_alike = _columns.guest_id.is_(None) if newest.guest_id is None else _columns.guest_id.is_not(None)
+    sized = (
+        select(_columns.key, with_newer.label("size"))
+        .where(_columns.owner_id == newest.owner_id, _columns.kind == newest.kind, is_alike)
+        .subquery()
+    )
+    return delete(button_states).where(
+        _columns.key.in_(select(sized.c.key).where(sized.c.size > ROOM_FOR_EACH_KIND))
     )

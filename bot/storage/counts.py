@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from bot.framework.command import Caller
-from bot.framework.reply import Json
 from bot.storage.database import Database
+from bot.storage.records import Caller
 from bot.storage.schema import face_counts
 from dice_core.errors import LimitError
 
@@ -64,7 +63,7 @@ class FaceCounts:
                     counts.update(faces)
         return counts
 
-    async def of_user(self, user_id: int) -> list[Json]:
+    async def of_user(self, user_id: int) -> list[dict[str, object]]:
         await self.flush()
         dice: defaultdict[tuple[int, int], dict[int, int]] = defaultdict(dict)
         async with self._database.reading() as connection:

@@ -12,7 +12,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from bot.framework.prepare import StorageError
+from bot.errors import StorageError
 from bot.settings import SettingsError
 from bot.storage.connection import PATIENCE, connection_arguments
 from bot.storage.schema import REVISION

@@ -1,24 +1,15 @@
 """Macros and creatures."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 
-from bot.framework.command import Caller
-from bot.framework.request import Saved
 from bot.storage.database import Database
+from bot.storage.records import Caller, Owner, Saved, SavedKind
 from bot.storage.schema import saved
 from dice_core.errors import LimitError
 
 MOST_OF_A_KIND = 500  # for one user or one server
-
-Kind: TypeAlias = Literal["macro", "creature"]
-
-
-class Owner(NamedTuple):
-    scope: Literal["user", "server"]
-    id: int
 
 
 class SavedThings:
@@ -28,37 +19,35 @@ class SavedThings:
     async def usable_by(self, caller: Caller) -> Saved:
         """The caller's own, which win, and those of the server that they are in."""
         server = [] if caller.server_id is None else [Owner("server", caller.server_id)]
-        return await self.together(*server, Owner("user", caller.user_id))
+        return await self.together(*server, Owner("user", caller.user_id), with_hidden=caller.manages_server)
 
-    async def together(self, *owners: Owner) -> Saved:
-        query = select(saved.c.kind, saved.c.name, saved.c.text).where(or_(*map(_owned_by, owners)))
-        found: dict[str, dict[str, str]] = {"macro": {}, "creature": {}}
+    async def together(self, *owners: Owner, with_hidden: bool = True) -> Saved:
+        query = select(saved).where(or_(*map(_owned_by, owners))).order_by(saved.c.scope, saved.c.name)
         async with self._database.reading() as connection:
-            for kind, name, text in await connection.execute(query.order_by(saved.c.scope, saved.c.name)):
-                found[kind][name] = text  # "user" sorts after "server"
-        return Saved(found["macro"], found["creature"])
-
-    async def of(self, owner: Owner, kind: Kind) -> Mapping[str, str]:
-        things = await self.together(owner)
-        return things.macros if kind == "macro" else things.creatures
-
-    async def put(self, owner: Owner, kind: Kind, texts: Mapping[str, str]) -> None:
-        """Save all of these, or none."""
-        insert = self._database.upsert(saved)
-        upsert = insert.on_conflict_do_update(
-            index_elements=saved.primary_key, set_={"text": insert.excluded.text}
+            rows = await connection.execute(query if with_hidden else query.where(~saved.c.is_hidden))
+            latest = {(row.kind, row.name): row for row in rows}.values()  # "user" sorts after "server"
+        return Saved(
+            macros={row.name: row.text for row in latest if row.kind == "macro"},
+            creatures={row.name: row.text for row in latest if row.kind == "creature"},
+            hidden=frozenset(row.name for row in latest if row.is_hidden),
         )
-        rows = [
-            {"scope": owner.scope, "owner_id": owner.id, "kind": kind, "name": name, "text": text}
-            for name, text in sorted(texts.items())
-        ]
+
+    async def put(
+        self, owner: Owner, kind: SavedKind, texts: Mapping[str, str], *, is_hidden: bool | None = None
+    ) -> None:
+        """Save all of these, or none. Unless `is_hidden` is given, one that was hidden stays so."""
+        insert = self._database.upsert(saved)
+        changes = {"text": insert.excluded.text, **({} if is_hidden is None else {"is_hidden": is_hidden})}
+        upsert = insert.on_conflict_do_update(index_elements=saved.primary_key, set_=changes)
+        common = {"scope": owner.scope, "owner_id": owner.id, "kind": kind, "is_hidden": bool(is_hidden)}
+        rows = [{**common, "name": name, "text": text} for name, text in sorted(texts.items())]
         async with self._database.writing() as connection:
             await connection.execute(upsert, rows)
             held = await connection.scalar(select(func.count()).where(_owned_by(owner), saved.c.kind == kind))
             if (held or 0) > MOST_OF_A_KIND:
                 raise LimitError(f"That would make {held} {kind}s, and the most is {MOST_OF_A_KIND}.")
 
-    async def remove(self, owner: Owner, kind: Kind, name: str) -> str | None:
+    async def remove(self, owner: Owner, kind: SavedKind, name: str) -> str | None:
         """Returns what it held, or None if there was no such thing."""
         match = and_(_owned_by(owner), saved.c.kind == kind, saved.c.name == name)
         async with self._database.writing() as connection:

@@ -1,8 +1,20 @@
 """The tables. A change here needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import BigInteger, Column, Double, Integer, LargeBinary, MetaData, String, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    false,
+)
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -14,6 +26,7 @@ saved = Table(
     Column("kind", String(8), primary_key=True),  # "macro" or "creature"
     Column("name", Text, primary_key=True),
     Column("text", Text, nullable=False),
+    Column("is_hidden", Boolean, nullable=False, server_default=false()),  # from those who do not manage
 )
 
 face_counts = Table(
@@ -26,8 +39,8 @@ face_counts = Table(
     Column("times", BigInteger, nullable=False),
 )
 
-keepsakes = Table(
-    "keepsakes",
+button_states = Table(
+    "button_states",
     metadata,
     Column("key", String(32), primary_key=True),
     Column("owner_id", BigInteger, nullable=False, index=True),
@@ -37,6 +50,15 @@ keepsakes = Table(
     Column("attachment", LargeBinary),
     Column("created_at", Double, nullable=False),  # times are seconds since 1970
     Column("expires_at", Double, nullable=False, index=True),
+    Column("kind", String(16), nullable=False, server_default="plain"),  # a StateKind
+    Column("channel_id", BigInteger),
+)
+
+server_settings = Table(
+    "server_settings",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", Text, nullable=False),  # a JSON object
 )
 
 removed_servers = Table(
@@ -44,4 +66,5 @@ removed_servers = Table(
     metadata,
     Column("server_id", BigInteger, primary_key=True, autoincrement=False),
     Column("removed_at", Double, nullable=False),
+    Column("used_at", Double),  # the latest use without the bot as a member
 )

@@ -1,4 +1,8 @@
-"""Deletes a server's data some time after the bot has left it."""
+"""Deletes a server's data some time after the bot has left it.
+
+A server can also install the commands alone. The bot is then no member, and never hears of a removal,
+so all that it can go by is when they were last used.
+"""
 
 import time
 from collections.abc import Callable
@@ -6,12 +10,33 @@ from collections.abc import Callable
 from sqlalchemy import Executable, delete, select, union
 
 from bot.storage.database import Database
-from bot.storage.schema import face_counts, keepsakes, removed_servers, saved
+from bot.storage.schema import button_states, face_counts, removed_servers, saved, server_settings
+
+UNUSED_DAYS = 365  # a table that takes a season off must find its macros again
+
+_DAY = 86_400
+_BY_SERVER = (face_counts, button_states, server_settings, removed_servers)
 
 
 class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._used: set[int] = set()
+
+    def note_use(self, server_id: int) -> None:
+        """The commands were used in a server that the bot may not be a member of."""
+        self._used.add(server_id)
+
+    async def flush(self) -> None:
+        for server in sorted(self._used):
+            now = time.time()
+            mark = self._database.upsert(removed_servers).values(
+                server_id=server, removed_at=now, used_at=now
+            )
+            await self._execute(
+                mark.on_conflict_do_update(index_elements=["server_id"], set_={"used_at": now})
+            )
+            self._used.discard(server)
 
     async def review(self, has_left: Callable[[int], bool | None], grace_seconds: float) -> None:
         """Start the clock for servers that the bot has left, stop it for the rest, and delete on time.
@@ -19,31 +44,29 @@ class Servers:
         `has_left` gives None where this process cannot tell, and such a server is not touched.
         Asking afresh each time also catches a removal that happened while the bot was off.
         """
+        await self.flush()
         holders = union(
             select(saved.c.owner_id).where(saved.c.scope == "server"),
-            select(face_counts.c.server_id),
-            select(keepsakes.c.server_id),
-            select(removed_servers.c.server_id),
+            *(select(table.c.server_id) for table in _BY_SERVER),
         )
+        unused_seconds = max(grace_seconds, UNUSED_DAYS * _DAY)
         async with self._database.reading() as connection:
             servers = [server for server in await connection.scalars(holders) if server]
-            removed_at = {
-                row.server_id: row.removed_at for row in await connection.execute(select(removed_servers))
+            due = {
+                row.server_id: row.used_at + unused_seconds if row.used_at else row.removed_at + grace_seconds
+                for row in await connection.execute(select(removed_servers))
             }
         for server in servers:
-            is_gone, since = has_left(server), removed_at.get(server)
-            unmark = delete(removed_servers).filter_by(server_id=server)
-            if is_gone and since is None:
+            is_gone = has_left(server)
+            if is_gone and server not in due:
                 mark = self._database.upsert(removed_servers).values(server_id=server, removed_at=time.time())
                 await self._execute(mark.on_conflict_do_nothing())
-            elif is_gone is False and since is not None:
-                await self._execute(unmark)
-            elif is_gone and since is not None and time.time() - since >= grace_seconds:
+            elif is_gone is False and server in due:
+                await self._execute(delete(removed_servers).filter_by(server_id=server))
+            elif is_gone and due[server] <= time.time() and server not in self._used:
                 await self._execute(
                     delete(saved).filter_by(scope="server", owner_id=server),
-                    delete(face_counts).filter_by(server_id=server),
-                    delete(keepsakes).filter_by(server_id=server),
-                    unmark,
+                    *(delete(table).filter_by(server_id=server) for table in _BY_SERVER),
                 )
 
     async def _execute(self, *statements: Executable) -> None:

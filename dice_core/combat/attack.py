@@ -35,6 +35,7 @@ class FlatChance:
 class AttackRoll:
     bonus: Node
     critical_from: int | None = 20  # the lowest natural roll; None if there are no criticals
+    penalties: tuple[int, ...] = ()  # one for each attack of the round, in place of those of the rules
 
 
 @dataclass(frozen=True, slots=True)

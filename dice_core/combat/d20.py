@@ -32,9 +32,11 @@ _BASIC_SAVE = (Outcome.CRITICAL, Outcome.HIT, Outcome.HALF, Outcome.MISS)
 
 def penalty(attack: Attack, index: int) -> int:
     """What is taken off the attack at this place in the round, counted from 0."""
-    if attack.rules is Rules.PATHFINDER and isinstance(attack.aim, AttackRoll):
-        return _MULTIPLE_ATTACK_PENALTIES[min(index, 2)]
-    return 0
+    if not isinstance(attack.aim, AttackRoll):
+        return 0
+    by_the_rules = _MULTIPLE_ATTACK_PENALTIES if attack.rules is Rules.PATHFINDER else (0,)
+    penalties = attack.aim.penalties or by_the_rules
+    return penalties[min(index, len(penalties) - 1)]
 
 
 def flat_chances(aim: FlatChance) -> dict[Outcome, Fraction]:

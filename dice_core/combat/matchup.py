@@ -143,8 +143,7 @@ class Matchup:
 
     @property
     def can_hurt(self) -> bool:
-        """No attack of a round hits more often than the first, but a later one may be the first to miss."""
-        phases = [self.opening, *self.phases(self.attack.per_round - 1)]
+        phases = (phase for made in range(self.attack.per_round) for phase in self.phases(made))
         return any(branch.damage.values[-1] > 0 for phase in phases for branch in self.branches(phase))
 
     def _is_taken_as_rolled(self, outcome: Outcome, odds: Distribution) -> bool:

@@ -47,6 +47,7 @@ def blades(dice: int) -> Rule:
     Parameter("skill", range(1, 301)),
     Parameter("bonus dice", range(-3, 4), default=0, is_signed=True),
     outcomes=("fumble", "failure", "regular", "hard", "extreme", "critical"),
+    setbacks=2,
     total="rolled",
     example="coc(55,-1)",
 )
@@ -76,6 +77,7 @@ def coc(skill: int, bonus: int) -> Rule:
     Parameter("trait die", (4, 6, 8, 10, 12)),
     _MODIFIER,
     outcomes=("critical failure", "failure", "success", "raise"),
+    setbacks=2,
     total="total",
     example="savage(8,+1)",
 )
@@ -103,12 +105,12 @@ def _shadowrun(dice: int, ones_to_glitch: int) -> Rule:
     return Rule({"": Tally(f"{dice}d6", [[1], [5, 6]])}, judge, reading)
 
 
-@system("Shadowrun 4", _POOL, outcomes=_GLITCHES, total="hits", example="sr4(12)")
+@system("Shadowrun 4", _POOL, outcomes=_GLITCHES, setbacks=2, total="hits", example="sr4(12)")
 def sr4(dice: int) -> Rule:
     return _shadowrun(dice, ones_to_glitch=(dice + 1) // 2)
 
 
-@system("Shadowrun 5", _POOL, outcomes=_GLITCHES, total="hits", example="sr5(12)")
+@system("Shadowrun 5", _POOL, outcomes=_GLITCHES, setbacks=2, total="hits", example="sr5(12)")
 def sr5(dice: int) -> Rule:
     return _shadowrun(dice, ones_to_glitch=dice // 2 + 1)
 
@@ -117,6 +119,7 @@ def sr5(dice: int) -> Rule:
     "Chronicles of Darkness",
     _POOL_OR_NONE,
     outcomes=("dramatic failure", "failure", "success", "exceptional success"),
+    setbacks=2,
     total="successes",
     example="cofd(5)",
 )
@@ -138,6 +141,7 @@ def cofd(dice: int) -> Rule:
     Parameter("hunger", range(41)),
     Parameter("difficulty", range(1, 101)),
     outcomes=("bestial failure", "failure", "success", "messy critical", "critical"),
+    setbacks=2,
     total="successes",
     example="v5(6,2,3)",
 )

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from dice_core.errors import DiceError
 
+_COUNTED = {"hits": "hit", "successes": "success"}
+
 
 class Total(NamedTuple):
     """Reads any dice as their total."""
@@ -52,6 +54,7 @@ class System(NamedTuple):
     game: str
     parameters: Sequence[Parameter]
     outcomes: Sequence[str]  # from worst to best
+    setbacks: Sequence[str]  # the outcomes that are bad news
     total: str  # what the total is called
     example: str
     rule: Callable[..., Rule]  # takes one argument for each parameter
@@ -59,6 +62,12 @@ class System(NamedTuple):
     @property
     def form(self) -> str:
         return f"{self.name}({', '.join(parameter.name for parameter in self.parameters)})"
+
+    def total_in_words(self, total: int) -> str:
+        """Such as "6 hits", "1 success" or "rolled 12"."""
+        if self.total in _COUNTED:
+            return f"{total} {_COUNTED[self.total] if total == 1 else self.total}"
+        return f"{self.total} {total}"
 
     def spell(self, arguments: Sequence[int]) -> str:
         pairs = zip(self.parameters, arguments, strict=False)
@@ -89,11 +98,13 @@ SYSTEMS: dict[str, System] = {}
 
 
 def system(
-    game: str, *parameters: Parameter, outcomes: Sequence[str], total: str, example: str
+    game: str, *parameters: Parameter, outcomes: Sequence[str], total: str, example: str, setbacks: int = 1
 ) -> Callable[[Callable[..., Rule]], Any]:
-    """Register a function as a system of the same name."""
+    """Register a function as a system of the same name. Its first `setbacks` outcomes are bad news."""
 
     def register(rule: Callable[..., Rule]) -> None:
-        SYSTEMS[rule.__name__] = System(rule.__name__, game, parameters, outcomes, total, example, rule)
+        SYSTEMS[rule.__name__] = System(
+            rule.__name__, game, parameters, outcomes, outcomes[:setbacks], total, example, rule
+        )
 
     return register

@@ -8,22 +8,23 @@ import re
 import pytest
 from PIL import Image
 
-from bot.features import all_commands, read_line
+from bot.features import CATALOG
 from tests.support.loopback import Upload
-from tests.support.player import ROOT
+from tests.support.player import ROOT, read_line
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+REFUSAL = 0xF5B93C
 
 
 def total(reply):
-    return int(re.search(r"\*\*(-?[\d,]+)\*\*", reply.text)[1].replace(",", ""))
+    return int(re.search(r"## (-?[\d,]+)", reply.text)[1].replace(",", ""))
 
 
 async def test_a_roll_shows_its_dice_their_total_and_its_luck(fake):
     result = await fake.slash("roll", dice="3d12")
     dice = re.search(r"3d12 \((\d+), (\d+), (\d+)\)", result.reply.text).groups()
     assert total(result.reply) == sum(map(int, dice))
-    assert re.search(r"(Better than|lowest possible).*% of rolls", result.reply.text)
+    assert re.fullmatch(r"## \d+\n-# 3d12 .* · (higher than .*%|the lowest possible)", result.reply.text)
     assert (result.callback, result.reply.ephemeral, result.reply.labels) == (
         4,
         False,
@@ -36,8 +37,8 @@ async def test_stats_has_a_chart_with_alt_text(fake):
     assert "Min **4** · Average **26** · Max **48**" in reply.text
     assert "30 or more: **31.2%** (6475/20736)" in reply.text
     assert Image.open(io.BytesIO(reply.files["chart.png"])).format == "PNG"
-    assert reply.embeds[0]["image"]["url"] == "attachment://chart.png"
-    assert "average is 26" in reply.attachments[0]["description"]
+    assert "average is 26" in reply.alt_text
+    assert reply.embeds == []  # a reader may have turned them off
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,6 @@ async def test_stats_has_a_chart_with_alt_text(fake):
         ("kill", {"dice": "1d6", "hp": "10", "hit": "15%"}, "22."),
         ("damage", {"dice": "2d6mi3+4", "bonus": "7", "ac": "15", "miss": "4"}, "9.6"),
         ("stats", {"dice": "1d1+6", "target": "7", "bands": "3,9"}, "7 or more: **100%**"),
-        ("roll", {"dice": "3d1", "sort": "yes", "secret": "no"}, "**3**"),
         ("fair", {"dice": "d6", "counts": "16,5,9,7,6,17", "secret": "no"}, "1.8%"),
         ("encounter", {"party": "Brom 1d6 hp:5", "foes": "rat 1d4 hp:4 hit:50%", "first": "party"}, "%"),
     ],
@@ -61,29 +61,77 @@ async def test_the_three_shapes_of_a_typed_line_agree(fake, name, options, answe
     assert answer in texts[0]
 
 
-@pytest.mark.parametrize("line", [line for command in all_commands() for line in command.examples])
+@pytest.mark.parametrize("line", [line for command in CATALOG.commands() for line in command.examples])
 async def test_every_example_in_help_can_be_pasted(fake, line):
-    person = fake.user("example")
+    person = fake.user("example", manages=True, guild_id="55")
     await person.slash("roll", dice="100d20")
     await person.slash("macro save", name="sword", dice="1d8+4")
     await person.slash("creature save", name="ogre", stats="2d8+4 bonus:6 hp:59 ac:11")
-    command, request = read_line(line)
-    assert (
-        line == f"/{command.name}"
-        or line.removeprefix(f"/{command.name} ").partition(":")[0] in command.options
-    )
-    reply = (await person.slash(command.name, **request.options)).reply
-    assert reply.embeds[0]["color"] == 0x56B4E9, reply.text
+    name, options = read_line(line)
+    assert line == f"/{name}" or line.removeprefix(f"/{name} ").partition(":")[0] in options
+    reply = (await person.slash(name, **options)).reply
+    assert reply.accent != REFUSAL, reply.text
 
 
-async def test_help_leads_to_every_topic(fake):
-    overview = (await fake.slash("help")).reply
-    assert overview.ephemeral
-    for label in overview.labels:
-        page = (await fake.click(overview, label)).reply
-        assert page.ephemeral
+async def test_help_is_one_short_message_that_pages_in_place(fake):
+    page = (await fake.slash("help")).reply
+    assert page.ephemeral and len(page.text) < 400
+    (menu,) = page.menus
+    for topic in (option["value"] for option in menu["options"]):
+        result = await fake.choose(page, topic)
+        assert (result.callback, result.reply.id) == (7, page.id)
         assert "more lines" not in page.text
-        assert label in ("dice", "games") or f"/{label}" in page.text
+        assert topic in ("start", "dice", "games") or f"/{topic}" in page.text
+
+
+async def test_a_macro_is_edited_in_a_form(fake):
+    person = fake.user("editor")
+    await person.slash("macro save", name="club", dice="1d4")
+    opened = await person.slash("macro edit", name="club")
+    assert opened.form.fields["dice"]["value"] == "1d4"
+    assert "It was `1d4`" in (await person.submit(opened, dice="7d1")).reply.text
+    refused = await person.submit(await person.slash("macro edit", name="club"), dice="2d6r1")
+    assert refused.reply.accent == REFUSAL
+    assert (await person.slash("r", dice="club")).reply.text.startswith("## 7 · club\n")
+
+
+async def test_switches_are_choices_and_private_commands_offer_no_secret(fake):
+    commands = {each["name"]: each for each in fake.commands[None]}
+    roll = {option["name"]: option for option in commands["roll"]["options"]}
+    for name in ("sort", "blind", "secret"):
+        assert [choice["value"] for choice in roll[name]["choices"]] == ["yes", "no"]
+    private = [commands["help"], commands["privacy"], commands["settings"], *commands["macro"]["options"]]
+    assert not any(option["name"] == "secret" for each in private for option in each["options"])
+
+
+@pytest.mark.parametrize(
+    "dice", ["v5(3..8,2,3)", "coc(55) | coc(55,1)", "d4|d6|d8|d10|d12|d20 bands:2,4,6,8,10"]
+)
+async def test_a_wide_table_stays_a_table_that_fits_a_phone(fake, dice):
+    tables = (await fake.slash("stats", dice=dice)).reply.text.split("```")[1::2]
+    assert tables and max(len(line) for table in tables for line in table.split("\n")) <= 34
+
+
+async def test_details_are_behind_a_button(fake):
+    reply = (await fake.slash("stats", dice="4d12", target="30")).reply
+    assert reply.text.split("\n")[1].startswith("30 or more") and "deviation" not in reply.text
+    details = (await fake.user("bob").click(reply, "Details")).reply
+    assert details.ephemeral and "Standard deviation 6.9" in details.text
+
+
+@pytest.mark.parametrize(
+    ("dice", "heading", "accent"),
+    [
+        ("1d20rr<20+5 attack", "## 25 · Natural 20! · attack", 0x3BA55D),
+        ("1d20rr>1+5", "## 6 · Natural 1", 0xDA373C),
+        ("12d1+5>=15", "## 17 · Success by 2", 0x3BA55D),
+        ("9d1+5>=15", "## 14 · Failure by 1", 0xDA373C),
+        ("3d1+5", "## 8", None),
+    ],
+)
+async def test_criticals_successes_and_failures_stand_out(fake, dice, heading, accent):
+    reply = (await fake.slash("r", dice=dice)).reply
+    assert (reply.text.split("\n")[0], reply.accent) == (heading, accent)
 
 
 async def test_a_refusal_is_private_and_its_spellings_are_buttons(fake):
@@ -111,6 +159,7 @@ async def test_a_refusal_from_a_worker_is_private_too(fake):
         ("roll", ";".join(["d1000000*999999999"] * 100)),
         ("roll", "+".join(["d6[" + "*_" * 20 + "]"] * 40)),
         ("roll", "x" * 6000),
+        ("stats", "v5(1..40,1,1) details:yes"),
         ("stats", "+".join(["1d4"] * 400)),
         ("stats", "coc(1..100)"),
         ("stats", ";".join(f"1d{sides + 100}" for sides in range(100))),
@@ -132,8 +181,8 @@ async def test_a_shortened_reply_keeps_every_total(fake):
 )
 async def test_users_text_stays_inside_code(fake, words):
     reply = (await fake.slash("roll", dice=f"1d1[{words.replace('[', '').replace(']', '')}] # {words}")).reply
-    outside_code = "".join(reply.embeds[0]["description"].split("`")[::2])
-    assert outside_code.split() == ["**1**", "1d1", "(1)"]
+    outside_code = "".join(reply.text.split("`")[::2])
+    assert outside_code.split() == ["##", "1", "·", "·", "-#", "1d1", "(1)"]
     assert reply.allowed_mentions == {"parse": []}
 
 
@@ -141,7 +190,7 @@ async def test_roll_again_names_who_pressed_it(fake):
     bob = fake.user("bob")
     first = (await fake.slash("roll", dice="1d1000000 # luck")).reply
     again = (await bob.click(first, "Roll again")).reply
-    assert again.content == f"<@{bob.id}> rolled"
+    assert again.text.startswith(f"-# <@{bob.id}> rolled\n")
     assert "luck" in again.text
     assert (total(again), again.ephemeral) != (total(first), False)
     assert not again.ephemeral
@@ -184,7 +233,7 @@ async def test_a_huge_upload_is_refused_before_it_is_downloaded(fake):
     ("name", "options"),
     [
         ("fair", {"dice": "d6 file:{}"}),
-        ("fair", {"dice": "d6", "who": "me FILE = {}"}),
+        ("fair", {"dice": "d6", "layout": "rolls FILE = {}"}),
         ("macro import", {"file": Upload("m.txt", b"a_1 = 1"), "scope": "me file:{}"}),
     ],
 )
@@ -192,7 +241,7 @@ async def test_typed_text_never_names_a_file_on_the_host(fake, tmp_path, name, o
     path = tmp_path / "rolls.txt"
     path.write_text("1 2 3 4 5 6 " * 20)
     options = {key: value.format(path) if isinstance(value, str) else value for key, value in options.items()}
-    assert "It cannot be typed" in (await fake.slash(name, **options)).reply.text
+    assert re.search("cannot be typed|given twice", (await fake.slash(name, **options)).reply.text)
 
 
 async def test_the_bots_own_dice_are_counted_but_not_secrets_or_samples(fake):

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import resource
 import shutil
 import sqlite3
 import sys
@@ -20,7 +19,7 @@ SLOW = "150d100kh75"  # long enough to be caught at work, and short enough to wa
 
 
 async def still_works(bot):
-    assert "**3**" in (await bot.fake.slash("roll", dice="3d1")).reply.text
+    assert "## 3" in (await bot.fake.slash("roll", dice="3d1")).reply.text
     assert "Average **7**" in (await bot.fake.slash("stats", dice="2d6")).reply.text
 
 
@@ -115,6 +114,20 @@ async def test_one_users_questions_leave_a_worker_free(tmp_path):
         assert all(result.reply.files for result in await asyncio.gather(first, *queued))
 
 
+async def test_huge_rolls_wait_for_their_own_worker_and_hold_up_nobody(bot):
+    fake, huge = bot.fake, "100x " + "+".join(["d1"] * 600)
+    await still_works(bot)
+    (for_odds,) = bot.workers
+    await fake.slash("roll", dice=huge)
+    (for_rolls,) = {*bot.workers} - {for_odds}
+    for_rolls.suspend()
+    rolling = [asyncio.create_task(fake.user(f"hog{n}").slash("roll", dice=huge)) for n in range(8)]
+    await still_works(bot)
+    assert not any(task.done() for task in rolling)
+    for_rolls.resume()
+    assert all("Sum: **60,000**" in result.reply.text for result in await asyncio.gather(*rolling))
+
+
 async def test_a_dropped_gateway_is_resumed(bot):
     await still_works(bot)
     await bot.fake.gateway.disconnect(4000)
@@ -126,7 +139,7 @@ async def test_discords_errors_are_ridden_out(bot):
     fake = bot.fake
     for fault in (Fault("/callback", 429), Fault("/callback", 502)):
         fake.faults.append(fault)
-        assert "**3**" in (await fake.slash("roll", dice="3d1")).reply.text
+        assert "## 3" in (await fake.slash("roll", dice="3d1")).reply.text
 
     worker, asking = await stuck_question(bot)
     fake.faults += [Fault("@original", 429), Fault("@original", 500)]
@@ -153,7 +166,7 @@ async def test_a_request_that_failed_on_its_way_or_on_its_way_back(bot):
     result = await asking
     await fake.until(lambda: not result.replies[-1].deleted)
     assert result.reply.ephemeral and "too big" in result.reply.text
-    assert [violation[-7:] for violation in fake.violations] == ["(40060)", "(40060)", "(10008)"]
+    assert [violation[-7:] for violation in fake.violations] == ["(40060)", "(40060)"]
     fake.violations.clear()
 
 
@@ -180,7 +193,7 @@ async def test_without_attach_files_the_words_still_arrive(bot):
     worker.resume()
     for result in (await asking, await bot.fake.slash("stats", dice="4d12")):
         assert "Average **26**" in result.reply.text and "Attach Files" in result.reply.text
-        assert "image" not in result.reply.embeds[0]
+        assert result.reply.alt_text is None
 
 
 async def carries_on_without_saving(bot):
@@ -192,8 +205,10 @@ async def carries_on_without_saving(bot):
         fake.slash("roll", dice="1d1+5 stealth"),
     )
     assert "Saving failed" in save.reply.text
+    blind = await fake.slash("roll", dice="1d987654", gm=fake.user("gm"), blind="yes")
+    assert "was not made" in blind.reply.text and "987654" not in blind.reply.text
     assert secret.reply.ephemeral and "only you can see this" in secret.reply.text
-    assert "**60**" in long_roll.reply.text and "**6**" in comment.reply.text
+    assert "## 60" in long_roll.reply.text and "## 6" in comment.reply.text
     assert (await fake.autocomplete("roll", "dice", "1d")).choices
     await still_works(bot)
 
@@ -215,6 +230,8 @@ async def test_a_locked_database(bot):
 
 
 async def test_a_full_disk(bot):
+    import resource  # Windows has none, and must still collect this file
+
     await bot.fake.slash("macro save", name="sword", dice="1d8")
     process, unlimited = psutil.Process(bot.process.pid), resource.RLIM_INFINITY
     process.rlimit(

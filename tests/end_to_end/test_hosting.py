@@ -93,6 +93,33 @@ async def test_commands_are_sent_only_when_they_change(bot):
     assert {handshake["intents"] for handshake in fake.gateway.handshakes} == {1}  # nothing privileged
 
 
+async def test_with_no_install_configuration_no_install_type_is_named(unstarted):
+    await unstarted.start()
+    assert not any(command.get("integration_types") for command in unstarted.fake.commands[None])
+
+
+async def test_an_entry_point_command_is_left_in_place(unstarted):
+    fake, launch = unstarted.fake, {"name": "launch", "description": "Launch", "type": 4, "handler": 2}
+    fake.commands[None] = [{**launch, "id": "7", "application_id": "8", "version": "1"}]
+    await unstarted.start()
+    assert "## 3" in (await fake.slash("roll", dice="3d1")).reply.text
+    assert any(launch.items() <= command.items() for command in fake.commands[None])
+
+
+async def test_a_failed_sync_is_tried_again_while_the_bot_runs(unstarted):
+    fake = unstarted.fake
+    fake.faults.append(Fault("/commands", 503))
+    await unstarted.start()
+    await fake.until(lambda: fake.commands.get(None))
+    assert "## 3" in (await fake.slash("roll", dice="3d1")).reply.text
+
+
+async def test_an_error_from_the_gateway_route_is_put_plainly(unstarted):
+    unstarted.fake.faults.append(Fault("/gateway/bot", 503))
+    status, output = await unstarted.run("serve")
+    assert (status, "Traceback" in output, "503" in output) == (1, False, True)
+
+
 async def test_the_log_times_each_command_and_holds_no_secret(bot):
     await bot.restart(OVERKILL_LOG_LEVEL="debug")
     await bot.fake.slash("roll", dice="1d987654", secret="yes")
@@ -139,7 +166,7 @@ async def test_a_backup_of_a_live_database_restores(bot):
         leftover.unlink()
     shutil.copy(bot.folder / "copy.sqlite3", bot.database)
     await bot.start()
-    assert "**8**" in (await bot.fake.slash("roll", dice="sword")).reply.text
+    assert "## 8" in (await bot.fake.slash("roll", dice="sword")).reply.text
 
 
 async def test_the_health_check_follows_the_gateway(unstarted):

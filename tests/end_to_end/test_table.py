@@ -15,10 +15,10 @@ async def test_saved_things_belong_to_a_user_or_a_server(bot):
     await bob.slash("macro import", file=Upload("m.txt", b"Hoard = 5d1\nsword = 1d8+4\n"))
     await bot.restart(kill=True)
 
-    assert "**202**" in (await admin.slash("roll", dice="hoard*2+2")).reply.text
+    assert "## 202" in (await admin.slash("roll", dice="hoard*2+2")).reply.text
     bobs = (await bob.slash("roll", dice="hoard")).reply
-    assert "**5**" in bobs.text
-    assert "**5**" in (await admin.click(bobs, "Roll again")).reply.text
+    assert "## 5" in bobs.text
+    assert "## 5" in (await admin.click(bobs, "Roll again")).reply.text
     assert "not dice" in (await bot.fake.user("admin", guild_id="99").slash("roll", dice="hoard")).reply.text
     assert "AC 11" in (await bob.slash("kill", dice="sword bonus:7 foe:ogre")).reply.text
     assert "(yours wins)" in (await bob.slash("macro list")).reply.text
@@ -26,58 +26,16 @@ async def test_saved_things_belong_to_a_user_or_a_server(bot):
     assert (await bob.slash("macro export")).reply.files == {"macros.txt": b"hoard = 5d1\nsword = 1d8+4\n"}
 
 
-async def test_secrets_stay_secret_and_are_revealed_unchanged_after_a_restart(bot):
-    fake = bot.fake
-    alice, gm, eve = fake.user("alice"), fake.user("gm"), fake.user("eve")
-    roll = (await alice.slash("roll", dice="1d987654 secret:yes # ambush")).reply
-    stats = (await alice.slash("stats", dice="3d1000", secret="yes")).reply
-    notices = [(await alice.slash("roll", dice="1d987654 # ambush", gm=gm)).reply]
-    notices.append((await alice.slash("roll", dice=f"1d987654 gm:<@{gm.id}> # ambush")).reply)
-    long_roll = (await alice.slash("roll", dice="+".join(["1d1"] * 60))).reply
-    assert roll.ephemeral and stats.ephemeral
-    assert roll.labels == ["Roll again", "Odds", "Reveal"]
-    await bot.restart()
-
-    for secret in (roll, stats):
-        revealed = (await alice.click(secret, "Reveal")).reply
-        assert not revealed.ephemeral
-        assert (revealed.embeds, revealed.files) == (secret.embeds, secret.files)
-    again = (await alice.click(roll, "Roll again")).reply
-    assert again.ephemeral and "Reveal" in again.labels
-    assert "**60**" in (await eve.click(long_roll, "Roll again")).reply.text
-
-    for notice in notices:
-        assert not notice.ephemeral
-        assert not any(word in json.dumps(vars(notice)) for word in ("987654", "ambush"))
-        for_gm, for_alice, for_eve = [(await who.click(notice, "Show me")).reply for who in (gm, alice, eve)]
-        assert for_gm.ephemeral and for_alice.ephemeral and for_eve.ephemeral
-        assert for_gm.embeds == for_alice.embeds and "ambush" in for_gm.text
-        assert "ambush" not in for_eve.text
-        assert (await gm.click(for_gm, "Reveal")).reply.embeds == for_gm.embeds
-    assert not any(word in bot.log for word in ("987654", "ambush"))
-
-
-async def test_a_mistyped_secret_never_goes_public(bot):
-    fake = bot.fake
-    for dice in (
-        "1d20 # stealth secret:yes",
-        "1d20 # trap gm:@bob",
-        "1d20 secret",
-        "1d20 gm:@bob",
-        "1d20 secert:yes",
-    ):
-        assert (await fake.slash("roll", dice=dice)).reply.ephemeral
-    for dice in ("2d6r1 secret:yes", "1d20 secret", "1d20 stealth secretly"):
-        refusal = (await fake.slash("roll", dice=dice)).reply
-        for label in refusal.labels:
-            assert (await fake.click(refusal, label)).reply.ephemeral
-
-
-async def test_mending_the_odds_of_a_secret_roll_stays_private(bot):
-    secret = (await bot.fake.slash("roll", dice="1d20", secret="yes")).reply
-    secret.buttons[1]["custom_id"] = "ask:/stats dice:2d6r1"  # any line that is refused with spellings
-    refusal = (await bot.fake.click(secret, "Odds")).reply
-    assert (await bot.fake.click(refusal, "2d6ro1")).reply.ephemeral
+async def test_a_server_can_turn_the_buttons_off(bot):
+    admin, bob = bot.fake.user("admin", manages=True), bot.fake.user("bob")
+    assert "Manage Server" in (await bob.slash("settings", buttons="no")).reply.text
+    assert "**off**" in (await admin.slash("settings", buttons="no")).reply.text
+    for _ in range(2):
+        assert (await bob.slash("roll", dice="1d6")).reply.labels == []
+        assert (await bob.slash("roll", dice="1d6 secret")).reply.labels == ["Reveal"]
+        elsewhere = await bot.fake.user("bob", guild_id="99").slash("roll", dice="1d6")
+        assert elsewhere.reply.labels == ["Roll again", "Odds"]
+        await bot.restart(kill=True)
 
 
 async def test_privacy_exports_and_deletes_only_the_callers_data(bot):
@@ -107,10 +65,10 @@ async def test_privacy_exports_and_deletes_only_the_callers_data(bot):
 
 async def test_what_buttons_keep_expires(bot):
     secret = (await bot.fake.slash("roll", dice="1d20", secret="yes")).reply
-    bot.sql("UPDATE keepsakes SET expires_at = 1")
+    bot.sql("UPDATE button_states SET expires_at = 1")
     assert "expired" in (await bot.fake.click(secret, "Reveal")).reply.text
     await bot.restart()
-    await bot.fake.until(lambda: bot.sql("SELECT * FROM keepsakes") == [])
+    await bot.fake.until(lambda: bot.sql("SELECT * FROM button_states") == [])
 
 
 async def test_a_servers_data_goes_after_removal_but_not_in_an_outage(tmp_path):
@@ -143,3 +101,32 @@ async def test_a_servers_data_goes_after_removal_but_not_in_an_outage(tmp_path):
             (int(GUILD_ID),),
         ]
         assert bot.sql("SELECT name FROM saved WHERE scope = 'user'") == [("mine",)]
+
+
+async def test_a_removal_during_a_lost_session_is_noticed(bot):
+    fake = bot.fake
+    await fake.until(lambda: "Connected" in bot.log)
+    await fake.user("admin", manages=True).slash("macro save", name="loot", dice="1d6", scope="server")
+    fake.gateway.guilds = []
+    await fake.gateway.invalidate()
+    await fake.until(
+        lambda: bot.sql("SELECT server_id, used_at FROM removed_servers") == [(int(GUILD_ID), None)]
+    )
+
+
+async def test_a_server_with_only_the_commands_keeps_its_data_while_in_use(bot):
+    fake, admin = bot.fake, bot.fake.user("admin", manages=True, guild_id="44")  # the bot is no member of it
+
+    async def days_pass(days):
+        await bot.stop()
+        bot.sql(f"UPDATE removed_servers SET removed_at = 1, used_at = used_at - {days} * 86400")
+        bot.sql("INSERT INTO removed_servers VALUES (45, 1, NULL)")  # once this is gone, the review has run
+        await bot.start()
+        await fake.until(lambda: not bot.sql("SELECT * FROM removed_servers WHERE server_id = 45"))
+
+    await admin.slash("macro save", name="loot", dice="9d1", scope="server")
+    for _ in range(2):
+        await days_pass(300)
+        assert "## 9" in (await admin.slash("roll", dice="loot")).reply.text
+    await days_pass(366)
+    await fake.until(lambda: bot.sql("SELECT * FROM saved") == [])

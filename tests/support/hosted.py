@@ -77,6 +77,7 @@ def is_alive(process):
 @asynccontextmanager
 async def hosted(folder, **settings):
     async with FakeDiscord(timeout=60, quiet=0.01) as fake:
+        fake.application = {"integration_types_config": {"0": {}, "1": {}}}
         bot = await Bot(fake, folder, **settings).start()
         assert bot.process.returncode is None, bot.log
         yield bot

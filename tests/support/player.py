@@ -7,12 +7,20 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from bot.features import read_line
-from bot.framework.failure import failure_reply
+from bot.features import CATALOG
+from bot.framework.line import read_request
+from bot.framework.reply import Run
+from bot.frontends.terminal.app import presses_under
 from bot.frontends.terminal.display import show
 from dice_core import DiceError
 
 ROOT = Path(__file__).parents[2]
+
+
+def read_line(line):
+    """The command's name and the text of each option, as a client would split them."""
+    command, rest = CATALOG.split(line)
+    return command.name, read_request(command, {next(iter(command.options)): rest}).options.texts
 
 
 class Player:
@@ -20,8 +28,10 @@ class Player:
         self.session = session
 
     def reply(self, line):
-        command, request = read_line(line)
-        return self.session.answer(command, self.session.prepare(command, request))
+        return self._answer(Run(line))
+
+    def press(self, reply, label):
+        return self._answer(dict(presses_under(reply))[label])
 
     def json(self, line):
         return json.loads(json.dumps(self.reply(line).data(), allow_nan=False))
@@ -29,17 +39,30 @@ class Player:
     def result(self, line):
         return self.json(line)["results"][0]
 
+    def shown(self, line):
+        """The answer or the refusal, and its context."""
+        reply, context = self.session.answer(Run(line))
+        if context.error and not isinstance(context.error, DiceError):
+            raise context.error
+        return reply, context
+
     def text(self, line):
         """What the terminal prints, for an answer or a refusal."""
-        try:
-            reply = self.reply(line)
-        except DiceError as error:
-            reply = failure_reply(error)
-        printed = io.StringIO()
-        show(reply, Console(file=printed))
-        return printed.getvalue()
+        return printed(self.shown(line)[0])
 
     def refusal(self, line):
         with pytest.raises(DiceError) as caught:
             self.reply(line)
         return str(caught.value)
+
+    def _answer(self, event):
+        answer, context = self.session.answer(event)
+        if context.error:
+            raise context.error
+        return answer
+
+
+def printed(reply):
+    text = io.StringIO()
+    show(reply, Console(file=text))
+    return text.getvalue()

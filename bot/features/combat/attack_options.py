@@ -1,160 +1,237 @@
-"""The options that describe an attack and its target, and how their text is read."""
+"""The options that describe an attack and its target, and the ways in which people say them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
 
-from bot.framework import values
-from bot.framework.command import Holds, Option
+from bot.framework.options import Choice, Dice, Option, Whole, WithMacros, YesOrNo
+from bot.framework.phrases import AMOUNT, NUMBER, VERSUS, name_first, phrase, value_first
 from dice_core.combat import limits
-from dice_core.combat.attack import (
-    Advantage,
-    Attack,
-    AttackRoll,
-    Defence,
-    FlatChance,
-    Rules,
-    SavingThrow,
-    read_chance,
-)
+from dice_core.combat.attack import Advantage, AttackRoll, Rules, read_chance
 from dice_core.errors import DiceError, quote
-from dice_core.notation import normalise, parse_term
-from dice_core.notation.bounds import bounds
-from dice_core.notation.tree import Node
-
-_YES_OR_NO = ("yes", "no")
-_DECLARED = (
-    Option("dice", "The damage, such as 1d8+3, or 2d6 | 1d12 to compare", Holds.DICE),
-    Option("hp", "The target's hit points: a number, or dice such as 7d10+21", Holds.DICE),
-    Option("bonus", "The attack bonus, such as 7 or 7+1d4, rolled with a d20 against ac", Holds.DICE),
-    Option("ac", "The target's armour class"),
-    Option("hit", "A flat chance to hit, such as 65%, in place of bonus and ac"),
-    Option("attacks", "How many attacks in a round"),
-    Option("adv", "For whoever rolls the d20", suggestions=("adv", "dis", "elven", "no")),
-    Option("crit", "The lowest natural roll that is a critical, or none", suggestions=("19", "18", "none")),
-    Option("once", "Extra damage on the round's first hit, such as Sneak Attack's 3d6", Holds.DICE),
-    Option("miss", "Damage on a miss", Holds.DICE),
-    Option("dc", "The target rolls a save against this, in place of an attack roll"),
-    Option("save", "The target's bonus to its save", Holds.DICE),
-    Option("half", "yes: a successful save takes half damage", suggestions=_YES_OR_NO),
-    Option("resist", "yes: the target takes half. In pf2e, a number", suggestions=_YES_OR_NO),
-    Option("vulnerable", "yes: the target takes double. In pf2e, a number", suggestions=_YES_OR_NO),
-    Option("rules", "5e (the default) or pf2e", suggestions=("5e", "pf2e")),
-)
-OPTIONS = {option.name: option for option in _DECLARED}
-DEFENCES = ("hp", "ac", "save", "resist", "vulnerable")
-AIMS = ("hit", "bonus", "dc")
+from dice_core.notation import normalise, parse_term, tree
 
 _BARE_NUMBER = re.compile(r"[-+] *[0-9]{1,3}|0*(?:[2-9]|[1-9][0-9]{1,2})")
-_ADVANTAGES = {"yes": "adv", "advantage": "adv", "disadvantage": "dis", "none": "no"}
+_BONUS_FOR_EACH = re.compile(r"[-+]? *[0-9]{1,4}(?: */ *[-+]? *[0-9]{1,4})+")
+_OWN_D20 = re.compile(r"^(\(*) *1?d20(?: *(?=[-+])|( *)(?=\)|$))", re.IGNORECASE)
+_PERCENT = r"[0-9]+(?:\.[0-9]+)? ?%"
+_HIT_POINTS, _ARMOUR = r"hp|hit\s?points|health", r"ac|armou?r(?:\s?class)?"
 
 
-def read_attack(options: Mapping[str, str]) -> Attack:
-    advantage = options.get("adv", "no")
-    advantage = _ADVANTAGES.get(advantage.lower(), advantage)
-    rules = values.choice("rules", options.get("rules", "5e"), OPTIONS["rules"].suggestions)
-    damage, aim = parse_term(options["dice"]), _read_aim(options)
-    # A spell may share its options with a weapon, in a comparison or a saved creature.
-    extras = {} if isinstance(aim, SavingThrow) else options
-    return Attack(
-        damage=damage,
-        aim=aim,
-        advantage=Advantage(values.choice("adv", advantage, OPTIONS["adv"].suggestions)),
-        on_miss=_dice(extras, "miss") or 0,
-        rider=_dice(extras, "once"),
-        per_round=values.whole("attacks", options.get("attacks", "1"), 1, limits.ATTACKS_IN_A_ROUND),
-        rules=Rules(rules),
-    )
+class Modifier(Dice):
+    """What is added to a d20. Typing the d20 as well never rolls a second one."""
+
+    @staticmethod
+    def without_d20(text: str) -> str:
+        return _OWN_D20.sub(lambda d20: d20[1] + ("" if d20[2] is None else "0"), normalise(text))
+
+    def parse(self, text: str) -> tree.Node:
+        node = parse_term(self.without_d20(text))
+        if any(
+            isinstance(each, tree.Dice) and re.match(r"d20\b|d20k", each.spelling) for each in tree.walk(node)
+        ):
+            raise DiceError(
+                f"`{self.name}` is added to the d20, so {quote(text)} would roll another. "
+                "Give only the modifier, and any advantage as `adv`."
+            )
+        return node
 
 
-def read_defence(options: Mapping[str, str]) -> Defence:
-    hp = _dice(options, "hp")
-    if hp is not None and bounds(hp).high < 1:
-        raise DiceError(f"`hp` must be at least 1, not {quote(options['hp'])}.")
-    halves, resistance = _switch_or_amount("resist", options.get("resist", "no"))
-    doubles, weakness = _switch_or_amount("vulnerable", options.get("vulnerable", "no"))
-    ac = values.whole("ac", options["ac"]) if "ac" in options else None
-    return Defence(hp, ac, _dice(options, "save"), halves, doubles, resistance, weakness)
+class Bonus(WithMacros[AttackRoll]):
+    """One attack bonus, or one for each attack, as in `+10/+5`."""
+
+    def parse(self, text: str) -> AttackRoll:
+        if _BONUS_FOR_EACH.fullmatch(plain := normalise(text)):
+            bonuses = [int(each.replace(" ", "")) for each in plain.split("/")]
+            return AttackRoll(bonuses[0], penalties=tuple(bonuses[0] - bonus for bonus in bonuses))
+        if "/" in re.sub(r"\(.*\)|\[.*\]", "", plain):
+            raise DiceError("A `/` in `bonus` parts one attack from the next, and takes numbers: `+10/+5`.")
+        return AttackRoll(Modifier(self.name, self.help).parse(text))
 
 
-def idle_options(attack: Attack, options: Mapping[str, str]) -> dict[str, str]:
-    """Each option that could not change what this attack does, with the reason.
-
-    Turning off what is already off, as `adv:no` does, gets what it asks for.
-    """
-    switches = ("adv",) if attack.rules is Rules.PATHFINDER else ("adv", "crit", "half")
-    off = [name for name in switches if options.get(name, "").lower() in ("no", "none")]
-    return {name: reason for name, reason in _idle_options(attack) if name not in off}
-
-
-def check_pairing(attack: Attack, defence: Defence, target: str = "the target") -> None:
-    """Refuse a defence that lacks what the attack rolls against, or is written for other rules."""
-    if isinstance(attack.aim, AttackRoll) and defence.ac is None:
-        raise DiceError(f"`bonus` is rolled against armour, so {target} needs `ac`, such as `ac:15`.")
-    if isinstance(attack.aim, SavingThrow) and defence.save is None:
-        raise DiceError(f"`dc` calls for a save, so {target} needs `save`, such as `save:2`.")
-    if attack.rules is Rules.PATHFINDER and (defence.halves or defence.doubles):
-        name = "resist" if defence.halves else "vulnerable"
-        raise DiceError(f"Against a `rules:pf2e` attack, {target} needs a number, such as `{name}:5`.")
-    if attack.rules is Rules.FIFTH_EDITION and (defence.resistance or defence.weakness):
-        name = "resist" if defence.resistance else "vulnerable"
-        raise DiceError(
-            f"A number for `{name}` needs a `rules:pf2e` attack. In 5e, give {target} `{name}:yes`."
-        )
+class Chance(Option[Fraction]):
+    def parse(self, text: str) -> Fraction:
+        if _BARE_NUMBER.fullmatch(normalise(text)):
+            raise BareHitError(
+                f"Is {quote('hit:' + text)} a percent or an attack bonus? "
+                f"Write `hit:{text.lstrip('+-')}%`, or `bonus:{text}` with the target's `ac`."
+            )
+        return read_chance(text)
 
 
 class BareHitError(DiceError):
     """`hit:15`, which could be a percentage or an attack bonus."""
 
 
-def _read_aim(options: Mapping[str, str]) -> FlatChance | AttackRoll | SavingThrow:
-    given = [name for name in AIMS if name in options]
-    if len(given) > 1:
-        raise DiceError(f"`{given[0]}` and `{given[1]}` each decide whether the attack lands. Keep one.")
-    if "bonus" in options:
-        critical = options.get("crit", "20")
-        lowest = None if critical.lower() in ("none", "no") else values.whole("crit", critical, 2, 20)
-        return AttackRoll(parse_term(options["bonus"]), lowest)
-    if "dc" in options:
-        halves = values.yes_or_no("half", options.get("half", "no"))
-        return SavingThrow(values.whole("dc", options["dc"]), halves)
-    hit = options.get("hit", "100%")
-    if _BARE_NUMBER.fullmatch(normalise(hit)):
-        raise BareHitError(
-            f"Is {quote('hit:' + hit)} a percent or an attack bonus? "
-            f"Write `hit:{hit.lstrip('+-')}%`, or `bonus:{hit}` with the target's `ac`."
-        )
-    return FlatChance(read_chance(hit))
+class CriticalRange(Option[int | None]):
+    """The lowest natural roll that is a critical, or None if there are none."""
+
+    def parse(self, text: str) -> int | None:
+        if text.lower() in ("none", "no"):
+            return None
+        lowest = re.sub(r" *(?:\+|(?:-|\.\.|to) *20)$", "", normalise(text))
+        return Whole(self.name, self.help, 2, 20).parse(lowest)
 
 
-def _idle_options(attack: Attack) -> Iterator[tuple[str, str]]:
-    aim = attack.aim
-    if attack.rules is Rules.PATHFINDER:
-        yield "crit", "in `pf2e` a critical is ten over the AC"
-        yield "half", "in `pf2e` every save is a basic save"
-    if not isinstance(aim, AttackRoll):
-        yield from (("ac", "it needs `bonus`"), ("crit", "only an attack roll, with `bonus`, has criticals"))
-    if isinstance(aim, SavingThrow):
-        yield "miss", "a save is not a miss. For damage on a success, use `half:yes`"
-        yield "once", "it adds to a hit, and a failed save is not one"
-    else:
-        yield from (("save", "it needs `dc`"), ("half", "it needs `dc`"))
-    if isinstance(aim, FlatChance):
-        yield "adv", "nobody rolls a d20 without `bonus` or `dc`"
-        if aim.chance == 1:
-            yield "miss", "this attack always hits. Add `hit`, or `bonus` and `ac`"
-        if aim.chance == 0:
-            yield "once", "this attack never hits"
+class SwitchOrAmount(Option[tuple[bool, int]]):
+    """Yes or no in 5e, and a number in Pathfinder."""
+
+    def parse(self, text: str) -> tuple[bool, int]:
+        if any(character.isdigit() for character in text):
+            return False, Whole(self.name, self.help, 0).parse(text)
+        return YesOrNo(self.name, self.help).parse(text), 0
 
 
-def _dice(options: Mapping[str, str], name: str) -> Node | None:
-    if name not in options:
-        return None
-    if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", options[name]):
-        return values.whole(name, options[name])
-    return parse_term(options[name])
+DAMAGE = Dice(
+    "dice",
+    "The damage, such as 1d8+3, or 2d6 | 1d12 to compare",
+    aliases=("damage", "dmg"),
+    takes_comment=True,
+)
+HP = Dice(
+    "hp",
+    "The target's hit points: a number, or dice such as 7d10+21",
+    aliases=("health", "hitpoints"),
+    phrases=(name_first(_HIT_POINTS), value_first(_HIT_POINTS)),
+)
+BONUS = Bonus(
+    "bonus",
+    "The attack bonus, such as 7, 7+1d4 or +10/+5, rolled with a d20 against ac",
+    aliases=("atk", "attack", "tohit", "to_hit"),
+    phrases=(
+        name_first(r"bonus|atk|attack\s?bonus|to[\s-]?hit", rf"{AMOUNT}(?! ?%)"),
+        name_first(r"attack|hit", rf"(?=[-+]){AMOUNT}"),
+        value_first(r"to[\s-]?hit|atk|attack(?:\s?bonus)?", rf"(?:1?d20)?(?=[-+]){AMOUNT}"),
+    ),
+)
+AC = Whole(
+    "ac",
+    "The target's armour class",
+    aliases=("armor", "armour"),
+    phrases=(
+        name_first(_ARMOUR, r"[0-9]+(?:(?:\.\.|-|\||\sto\s)[0-9]+)*"),
+        value_first(_ARMOUR),
+        phrase(rf"{VERSUS}\s+([0-9]+)(?=\s*(?:,|$|[-+][0-9]|(?:adv|dis|with)\b|\w+\s+[-+]?[0-9]))"),
+    ),
+)
+HIT = Chance(
+    "hit",
+    "A flat chance to hit, such as 65%, in place of bonus and ac",
+    default="100%",
+    phrases=(
+        name_first(r"hits?|hit\schance|to[\s-]?hit", _PERCENT),
+        phrase(rf"(?<=[\s,])({_PERCENT})(?:\s+chance)?(?:\s+(?:to[\s-]?)?hit(?:\schance)?)?"),
+        phrase(r"always\shits|auto[\s-]?hits?", "100%"),
+    ),
+)
+ATTACKS = Whole(
+    "attacks",
+    "How many attacks in a round",
+    1,
+    limits.ATTACKS_IN_A_ROUND,
+    default="1",
+    phrases=(
+        name_first("attacks"),
+        value_first(r"attacks?(?:\s(?:a|per)\s(?:round|turn))?"),
+        *(phrase(rf"{word}\sattacks", str(n)) for n, word in enumerate(("two", "three", "four"), 2)),
+    ),
+)
+ADV = Choice(
+    "adv",
+    "adv, dis or elven, for whoever rolls the d20",
+    {
+        **dict.fromkeys(("adv", "yes", "advantage"), Advantage.BEST_OF_TWO),
+        **dict.fromkeys(("dis", "disadv", "disadvantage"), Advantage.WORST_OF_TWO),
+        "elven": Advantage.BEST_OF_THREE,
+        **dict.fromkeys(("no", "none"), Advantage.NONE),
+    },
+    default="no",
+    aliases=("advantage",),
+    phrases=(phrase(r"\(?(adv|advantage|dis|disadv|disadvantage)\)?"), phrase(r"(elven)\saccuracy")),
+)
+CRIT = CriticalRange(
+    "crit",
+    "The lowest natural roll that is a critical, or none",
+    default="20",
+    suggestions=("19", "18", "none"),
+    phrases=(name_first(r"crits?(?:\son|\srange)?", r"[0-9]+(?:-20|\+)?"), phrase(r"no\scrits?", "none")),
+)
+ONCE = Dice(
+    "once", "Extra damage on the round's first hit, such as Sneak Attack's 3d6", phrases=(name_first("once"),)
+)
+MISS = Dice(
+    "miss",
+    "Damage on a miss",
+    phrases=(name_first("miss"), value_first(r"on\s(?:a\s)?miss", rf"(?![-+]){AMOUNT}")),
+)
+DC = Whole(
+    "dc",
+    "The target rolls a save against this, in place of an attack roll",
+    phrases=(name_first("dc", NUMBER),),
+)
+_ABILITY = r"(?:(?:str|dex|con|int|wis|cha|reflex|fortitude|will)\s)?"
+SAVE = Modifier(
+    "save",
+    "The target's bonus to its save",
+    phrases=(name_first(rf"{_ABILITY}save"), value_first(rf"(?:to\s)?{_ABILITY}save", rf"(?=[-+]){AMOUNT}")),
+)
+HALF = YesOrNo(
+    "half",
+    "A successful save takes half damage",
+    phrases=(
+        phrase(
+            r"(?:(?:save\s)?for\s)?half(?:\sdamage)?(?:\son\s(?:a\s)?(?:save|success))?(?=\s*(?:,|$)|\s+[^\d\s]*\s*[-+]?\d)",
+            "yes",
+        ),
+    ),
+)
+RESIST = SwitchOrAmount(
+    "resist",
+    "yes: the target takes half. In pf2e, a number",
+    default="no",
+    suggestions=("yes", "no"),
+    aliases=("resistance", "resistant"),
+    phrases=(name_first("resist(?:ance)?", NUMBER), phrase("resist(?:s|ed|ant|ance)?", "yes")),
+)
+VULNERABLE = SwitchOrAmount(
+    "vulnerable",
+    "yes: the target takes double. In pf2e, a number",
+    default="no",
+    suggestions=("yes", "no"),
+    aliases=("vulnerability", "weakness"),
+    phrases=(name_first("weakness|vulnerable", NUMBER), phrase("vulnerable|vulnerability", "yes")),
+)
+RULES = Choice(
+    "rules",
+    "5e (the default) or pf2e",
+    {
+        **dict.fromkeys(("5e", "dnd", "d&d", "dnd5e"), Rules.FIFTH_EDITION),
+        **dict.fromkeys(("pf2e", "pf2", "pathfinder", "pathfinder 2e"), Rules.PATHFINDER),
+    },
+    default="5e",
+    phrases=(phrase(r"(?:rules\s)?(pf2e?)"), phrase(r"rules\s(5e|pathfinder)")),
+)
 
-
-def _switch_or_amount(name: str, text: str) -> tuple[bool, int]:
-    if any(character.isdigit() for character in text):
-        return False, values.whole(name, text, 0)
-    return values.yes_or_no(name, text), 0
+OPTIONS: dict[str, Option[Any]] = {
+    option.name: option
+    for option in (
+        DAMAGE,
+        HP,
+        BONUS,
+        AC,
+        HIT,
+        ATTACKS,
+        ADV,
+        CRIT,
+        ONCE,
+        MISS,
+        DC,
+        SAVE,
+        HALF,
+        RESIST,
+        VULNERABLE,
+        RULES,
+    )
+}
+DEFENCES = ("hp", "ac", "save", "resist", "vulnerable")
+AIMS = ("hit", "bonus", "dc")

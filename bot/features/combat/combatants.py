@@ -1,165 +1,199 @@
-"""Combatants as they are typed: `[Nx] [name] damage` and options, or the name of a saved creature."""
+"""A side of a fight as it is typed: `brom and ana`, `3 goblins, orc`, `Grok ogre hp:30`, or whole stats."""
 
 import re
-from collections.abc import Mapping
-from difflib import get_close_matches
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.features.combat.attack_options import (
-    AIMS,
-    DEFENCES,
-    OPTIONS,
-    idle_options,
-    read_attack,
-    read_defence,
+from bot.features.combat.attack_options import AIMS, DAMAGE, HP, OPTIONS
+from bot.features.combat.attacks import read_attack, read_defence
+from bot.features.combat.creatures import (
+    CreatureName,
+    advice_on,
+    expanded,
+    refuse_idle,
+    split_count,
+    stats_of,
 )
-from bot.framework import values
-from bot.framework.command import Holds
-from bot.framework.line import merge_pairs, split_pairs
-from bot.framework.request import Saved
+from bot.features.names import find_name, key_of, names_in, split_name
+from bot.framework.line import read_options
+from bot.framework.request import Options
+from bot.storage.records import Saved
 from dice_core.combat import limits
 from dice_core.combat.attack import Attack, Defence
 from dice_core.errors import DiceError, LimitError, Place, quote
-from dice_core.notation import LABEL, expand_macros, is_notation, normalise
-from dice_core.notation.lexicon import FUNCTION, WORD
+from dice_core.notation import LABEL, normalise
 
-_SEPARATOR = re.compile(rf"{LABEL}|(;)")
-_COPIES = re.compile(r"([0-9]+)(?:[x×]\s*|\s+[x×](?![^\W\d])\s*)", re.IGNORECASE)
-_COPIES_WITHOUT_X = re.compile(rf"([0-9]+)\s+({WORD})(?!\w|\s?[:=])")
-_NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
-_DICE_START = re.compile(rf"d(?:[0-9%{{]|f\b|\s+[0-9]+\b)|{FUNCTION}|[×÷≥≤]", re.IGNORECASE)
-_STARTS_ARITHMETIC = re.compile(r"$|[-+*/\[#]")
+_ASIDE = rf"{LABEL}|\([^()]*\)|\{{[^{{}}]*\}}|#[^;]*"
+_SEPARATOR = re.compile(
+    rf"{_ASIDE}|(?P<firm>[;\n])|(?P<soft>,(?![0-9]{{3}}\b)(?:\s*and\b)?|\band\b)|(?P<faint>[&+]|\b(?:plus|with)\b)",
+    re.IGNORECASE,
+)
+_NUMBER_FIRST = re.compile(r"\(?([0-9]+)\)?(?:\s+(?=[0-9]*d[0-9%])|$)", re.IGNORECASE)
+
+
+class Combatants(CreatureName):
+    """One side. `read_side` reads it, given what is saved."""
+
+    keeps_pairs = True
+
+    def names(self, saved: Saved) -> Iterable[str]:
+        return (*saved.creatures, *saved.macros)
+
+    def needs_saved(self, text: str) -> bool:
+        return False  # a combatant with its own dice needs nothing saved
 
 
 class Combatant(NamedTuple):
     name: str  # empty if none was typed
     copies: int
-    options: Mapping[str, str]  # with macros expanded
+    options: Options  # with macros expanded
     attack: Attack
     defence: Defence
 
 
+class _Entry(NamedTuple):
+    """One combatant's text, cut up."""
+
+    text: str
+    copies: int | None
+    name: str
+    number: str  # a bare one, straight after the name
+    options: Options
+    creature: str | None  # the key of the saved one that it names
+
+
 def read_side(text: str, saved: Saved) -> list[Combatant]:
-    side = [_read_combatant(piece, saved) for piece in _split(text)]
-    if not side:
+    entries = [_entry(piece, saved) for piece in _pieces(text, saved)]
+    if not entries:
         raise DiceError("Each side needs a combatant, such as `goblin 1d6+2 bonus:4 hp:7 ac:15`.")
-    if sum(combatant.copies for combatant in side) > limits.COMBATANTS_ON_A_SIDE:
-        raise LimitError(f"A side can have at most {limits.COMBATANTS_ON_A_SIDE} combatants.")
-    return side
+    if sum(entry.copies or 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:
+        raise _too_many()
+    for entry in entries:
+        _check_number(entry, entries)
+    return [_combatant(entry, saved) for entry in entries]
 
 
-def check_creature(stats: str, saved: Saved) -> None:
-    """Refuse `stats` unless they are one combatant, or only a target such as `hp:59 ac:11`."""
-    options = _expanded(_creature_options(stats, saved), saved)
-    if "hp" not in options:
-        raise DiceError("A creature needs hit points, as in `2d8+4 bonus:6 hp:59 ac:11`.")
-    read_defence(options)
-    if "dice" in options:
-        _refuse_idle(read_attack(options), options)
-    elif attacking := [name for name in options if name not in DEFENCES]:
-        raise DiceError(f"`{attacking[0]}` belongs to an attack, so put its damage first, such as `2d8+4`.")
+def _pieces(text: str, saved: Saved) -> list[str]:
+    """A `;` always parts combatants. A comma or "and" does so if a combatant follows, and not an option."""
+    cuts = [match for match in _SEPARATOR.finditer(normalise(text)) if match.lastgroup]
+    if len(cuts) > 20 * limits.COMBATANTS_ON_A_SIDE:
+        raise _too_many()
+    starts = [cut.start() for cut in cuts] + [len(text)]
+    pieces = [text[: starts[0]]]
+    for cut, end in zip(cuts, starts[1:], strict=True):
+        following = text[cut.end() : end]
+        joined = pieces[-1] + text[cut.start() : end]
+        is_one_name = len(joined) < 200 and any("_and_" in key for key in names_in(joined, saved.creatures))
+        if is_one_name and cut[0].lower() == "and":
+            pieces[-1] = joined
+        elif cut["firm"] or _starts_another(
+            pieces[-1], following.strip(" ."), saved, is_faint=bool(cut["faint"])
+        ):
+            pieces.append(following)
+        else:
+            pieces[-1] = joined
+    return [piece.strip(" ,.") for piece in pieces if piece.strip(" ,.")]
 
 
-def defences_of(creature: str, saved: Saved) -> dict[str, str]:
-    """The options of a saved creature that matter to someone attacking it."""
-    key = _key(creature)
-    if key not in saved.creatures:
-        raise DiceError(f"There is no saved creature {quote(creature)}. {_advice(key, saved)}")
-    options = _creature_options(saved.creatures[key], saved)
-    return _expanded({name: options[name] for name in DEFENCES if name in options}, saved)
+def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> bool:
+    """A faint separator, such as `+`, has other uses, so only a saved creature can follow one."""
+    try:
+        entry = _entry(text, saved)
+        if is_faint:
+            return entry.creature is not None and key_of(entry.name) not in saved.macros
+        if not read_options(f"0 {text}", OPTIONS).text(DAMAGE).removeprefix("0"):
+            return False  # it is only options
+        if entry.name or entry.copies:
+            return True
+        earlier = _entry(before.strip(), saved)
+    except DiceError:
+        return False  # it is refused as a part of the one before
+    if earlier.creature and DAMAGE not in earlier.options and HP in entry.options:
+        raise DiceError(
+            f"Is {quote(text)} the stats of {quote(earlier.name)}, or someone else? Use a `;` for that."
+        )
+    return DAMAGE in earlier.options
 
 
-def _read_combatant(text: str, saved: Saved) -> Combatant:
-    copies = 1
-    if counted := _COPIES.match(text):
-        copies = values.whole("Nx", counted[1], 1, limits.COMBATANTS_ON_A_SIDE)
-        text = text[counted.end() :]
-    elif (bare := _COPIES_WITHOUT_X.match(text)) and not is_notation(bare[2]):
-        reason = f"A number of copies takes an `x`, as in {quote(f'{bare[1]}x {bare[2]}')}."
-        place = Place(text, *bare.span(1))
-        raise DiceError(reason, place=place, spellings=[f"{bare[1]}x{text[bare.end(1) :]}"])
-    name, typed = _name_and_options(text, saved)
+def _entry(text: str, saved: Saved) -> _Entry:
+    count, rest = split_count(text, saved)
+    options = read_options(rest, OPTIONS)
+    is_named_damage = re.search(r"(?i)\b(?:dice|damage|dmg)\s*[:=]", rest)
+    name, damage = split_name(options.text(DAMAGE), saved)
+    creature, number = _creature_named(name, saved), ""
+    # A lone number is damage only after a name that is not known, as in `prisoner 0 hp:9`.
+    if (
+        name
+        and not is_named_damage
+        and (bare := _NUMBER_FIRST.match(damage))
+        and (creature or damage[bare.end() :])
+    ):
+        number, damage = bare[1], damage[bare.end() :]
+    return _Entry(text, count, name, number, options.changed(dice=damage), creature)
+
+
+def _creature_named(name: str, saved: Saved) -> str | None:
+    """By the whole name, or by its last words, so that `Grok ogre` is an ogre."""
+    words = name.split()
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return next(filter(None, (find_name(ending, saved.creatures) for ending in endings)), None)
+
+
+def _check_number(entry: _Entry, side: Sequence[_Entry]) -> None:
+    """`Orc 1; Orc 2` are names. Alone, `goblin 3` could be a name or a count."""
+    if not entry.number:
+        return
+    namesakes = [other for other in side if key_of(other.name) == key_of(entry.name)]
+    if not entry.copies and (entry.number == "1" or namesakes[1:]):
+        return
+    start = entry.text.index(entry.number, entry.text.index(entry.name) + len(entry.name))
+    one = " ".join(
+        f"{entry.text[:start].rstrip('(')} {entry.text[start + len(entry.number) :].lstrip(')')}".split()
+    )
+    raise DiceError(
+        f"Is {quote(f'{entry.name} {entry.number}')} {entry.number} of them, or one with that name? "
+        f"If {entry.number} is its damage, write `{entry.number}d1`.",
+        place=Place(entry.text, start, start + len(entry.number)),
+        spellings=[] if entry.copies or not int(entry.number) else [f"{entry.number}x {one}", one],
+    )
+
+
+def _combatant(entry: _Entry, saved: Saved) -> Combatant:
+    typed, name = entry.options, f"{entry.name} {entry.number}".strip()
     # Someone who gives both damage and hit points means a new combatant, whatever its name.
-    stats = None if "dice" in typed and "hp" in typed else _saved_stats(name, saved)
-    if stats is None and "dice" not in typed and name:
+    creature = None if DAMAGE in typed and HP in typed else entry.creature
+    if creature is None and DAMAGE not in typed and name:
         raise DiceError(
             f"{quote(name)} has no damage, such as `1d8+3`, and is not a saved creature. "
-            + _advice(_key(name), saved)
+            + advice_on(name, saved)
+        )
+    if creature and find_name(entry.name, saved.creatures):
+        name = creature.replace("_", " ") if entry.copies else name  # and not its plural
+    elif creature and (
+        others := names_in(entry.name, saved.creatures)
+        - names_in(creature.replace("_", " "), saved.creatures)
+    ):
+        raise DiceError(
+            f"{quote(name)} names both `{min(others)}` and `{creature}`. Put a comma between them."
         )
     try:
-        options = _expanded({**_inherited(stats, typed, saved), **typed}, saved)
-        for needed, example in (("dice", "damage, such as `1d8+3`"), ("hp", "hit points, such as `hp:12`")):
+        options = expanded(_over(stats_of(creature, saved), typed) if creature else typed, saved)
+        for needed, example in ((DAMAGE, "damage, such as `1d8+3`"), (HP, "hit points, such as `hp:12`")):
             if needed not in options:
                 raise DiceError(f"A combatant needs {example}.")
         attack = read_attack(options)
-        _refuse_idle(attack, typed)
-        return Combatant(name, copies, options, attack, read_defence(options))
+        refuse_idle(attack, typed)
+        return Combatant(name, entry.copies or 1, options, attack, read_defence(options))
     except DiceError as error:
-        reason = f"{quote(name or text)}: {error.reason}"
+        reason = f"{quote(name or entry.text)}: {error.reason}"
         raise type(error)(reason, place=error.place, spellings=error.spellings) from None
 
 
-def _split(text: str) -> list[str]:
-    cuts = [match.start() for match in _SEPARATOR.finditer(normalise(text)) if match[1]]
-    pieces = (text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, None], strict=True))
-    return [piece for piece in pieces if piece]
-
-
-def _name_and_options(text: str, saved: Saved) -> tuple[str, dict[str, str]]:
-    """The name is the words before the damage, which may itself start with a macro."""
-    options = merge_pairs(split_pairs("dice", text, OPTIONS), OPTIONS)
-    head = options.pop("dice", "")
-    plain, end = normalise(head), 0
-    while (word := _NAME_WORD.match(plain, end)) and not _DICE_START.match(plain, end):
-        is_macro = (key := _key(word[0])) in saved.macros and _STARTS_ARITHMETIC.match(plain, word.end())
-        # A lone name that is both a macro and a creature means the creature.
-        if is_macro and (end or word.end() < len(plain) or key not in saved.creatures):
-            break
-        end = word.end()
-    return head[:end].strip(" ,"), {"dice": head[end:], **options} if head[end:] else options
-
-
-def _creature_options(stats: str, saved: Saved) -> dict[str, str]:
-    pieces = _split(stats)
-    if len(pieces) != 1 or _COPIES.match(pieces[0]):
-        raise DiceError("A creature is one combatant, with no `;` and no count such as `2x`.")
-    name, options = _name_and_options(pieces[0], saved._replace(creatures={}))
-    if name and "dice" not in options:
-        raise DiceError(f"{quote(name)} is neither damage, such as `2d8+4`, nor an option, such as `hp:59`.")
-    return options
-
-
-def _saved_stats(name: str, saved: Saved) -> str | None:
-    """By the whole name, or by its last word, so that `Grok ogre` is an ogre."""
-    keys = map(_key, [name, *name.split()[-1:]])
-    return next((saved.creatures[key] for key in keys if key in saved.creatures), None)
-
-
-def _inherited(stats: str | None, typed: Mapping[str, str], saved: Saved) -> dict[str, str]:
+def _over(stats: Options, typed: Options) -> Options:
     """A typed way to hit takes the place of the saved one, whichever kind each is."""
-    replaced = AIMS if any(aim in typed for aim in AIMS) else ()
-    options = _creature_options(stats, saved) if stats else {}
-    return {name: value for name, value in options.items() if name not in replaced}
+    replaced = dict.fromkeys(AIMS if typed.texts.keys() & AIMS else ())
+    return stats.changed(**replaced).changed(**typed.texts)
 
 
-def _expanded(options: Mapping[str, str], saved: Saved) -> dict[str, str]:
-    return {
-        name: expand_macros(value, saved.macros) if OPTIONS[name].holds is Holds.DICE else value
-        for name, value in options.items()
-    }
-
-
-def _refuse_idle(attack: Attack, options: Mapping[str, str]) -> None:
-    """A combatant's defences are its own, and answer the enemy's attacks, so they are never idle."""
-    for name, reason in idle_options(attack, options).items():
-        if name in options and name not in DEFENCES:
-            raise DiceError(f"`{name}` would have no effect: {reason}.")
-
-
-def _key(name: str) -> str:
-    return "_".join(normalise(name).casefold().split())
-
-
-def _advice(key: str, saved: Saved) -> str:
-    nearest = get_close_matches(key, saved.creatures, n=1)
-    return f"Did you mean {quote(nearest[0])}?" if nearest else "Save one with `/creature save`."
+def _too_many() -> LimitError:
+    return LimitError(f"A side can have at most {limits.COMBATANTS_ON_A_SIDE} combatants.")

@@ -6,14 +6,18 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from bot.features.combat.attack_options import check_pairing
+from bot.features.combat.attack_options import SAVE
 from bot.features.combat.attack_words import CHARTED, attack_words, chance, dice_words, hit_points
-from bot.features.combat.combatants import Combatant, read_side
-from bot.framework import values
-from bot.framework.command import Command, Holds, Option
-from bot.framework.reply import Json, Line, Reply, Table, bold, code
+from bot.features.combat.attacks import check_pairing
+from bot.features.combat.combatants import Combatant, Combatants, read_side
+from bot.features.tables import CSV, in_worker
+from bot.framework.command import Command
+from bot.framework.options import Choice
+from bot.framework.phrases import VERSUS, phrase
+from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.presentation.chart import Chart, ChartKind, Series, chance_chart
+from bot.presentation.text import Line, Table, bold, code
 from bot.presentation.wording import counted
 from dice_core.combat import Encounter, Fight, FightBudget, Fighter
 from dice_core.combat.exact.encounter import FOES, PARTY, StalemateError, coin_flip
@@ -24,6 +28,21 @@ _FIRSTS = {"even": "a coin flip decides who starts", "party": "the party starts"
 _SIDES = {"party": PARTY, "foes": FOES}
 _LONGEST_NAME = 22
 
+PARTY_OPTION = Combatants("party", "Such as brom and ana, or Brom 1d8+3 bonus:5 hp:12 ac:16")
+FOES_OPTION = Combatants(
+    "foes",
+    "Such as 2 goblins and an orc, or 2x goblin 1d6+2 bonus:4 hp:7 ac:15",
+    aliases=("foe", "vs", "enemies"),
+    phrases=(phrase(rf"(?:{VERSUS}|v\.?)\s+(?s:(.+))"),),
+)
+FIRST = Choice(
+    "first",
+    "Who starts: party, foes, or even for a coin flip",
+    {name: name for name in _FIRSTS},
+    default="even",
+    phrases=(phrase(r"(party|foes)\s+(?:go(?:es)?\s+)?first"),),
+)
+
 
 class _Member(NamedTuple):
     name: str  # different for each copy
@@ -31,13 +50,14 @@ class _Member(NamedTuple):
 
 
 def answer(request: Request) -> Reply:
-    if "foes" not in request.options:
-        raise DiceError("`/encounter` needs `foes`, as in `foes: 2x goblin 1d6+2 bonus:4 hp:7 ac:15`.")
-    first = values.choice("first", request.options.get("first", "even"), list(_FIRSTS))
-    party = _members(read_side(request.options["party"], request.saved), "Hero")
-    foes = _members(read_side(request.options["foes"], request.saved), "Foe")
+    if FOES_OPTION not in request.options:
+        raise DiceError("`/encounter` needs `foes`, after `vs` or `foes:`, as in `brom vs 2 goblins`.")
+    first = request.options[FIRST]
+    party = _members(read_side(request.options[PARTY_OPTION], request.saved), "Hero")
+    foes = _members(read_side(request.options[FOES_OPTION], request.saved), "Foe")
     for attacker, target in [*product(party, foes), *product(foes, party)]:
-        check_pairing(attacker.combatant.attack, target.combatant.defence, quote(target.name))
+        own, names = attacker.combatant, (quote(attacker.name), quote(target.name))
+        check_pairing(own.attack, own.options, target.combatant.defence, *names)
     try:
         encounter = Encounter(_fighters(party), _fighters(foes), FightBudget())
         fights = dict(_fights(encounter, first))
@@ -139,7 +159,7 @@ def _read_backs(
     """Each attack as it fares against the first enemy."""
     for place, name in _groups(members):
         combatant = members[place].combatant
-        options = {**combatant.options, "save": enemy.combatant.options.get("save", "")}
+        options = combatant.options.changed(save=enemy.combatant.options.text(SAVE))
         ac = "" if combatant.defence.ac is None else f", AC {combatant.defence.ac}"
         words = attack_words(encounter.matchups[side][place][0], options)
         yield [code(name), " (", *hit_points(combatant.defence, options), f"{ac}): ", *words]
@@ -167,23 +187,14 @@ COMMANDS = (
     Command(
         name="encounter",
         summary="Can the party win this fight? The exact odds",
-        declared=(
-            Option(
-                "party", "Such as Brom 1d8+3 bonus:5 hp:12 ac:16, with ; between members", Holds.COMBATANTS
-            ),
-            Option(
-                "foes", "Such as 2x goblin 1d6+2 bonus:4 hp:7 ac:15, or saved creatures", Holds.COMBATANTS
-            ),
-            Option("first", "Who starts: party, foes, or even for a coin flip", suggestions=tuple(_FIRSTS)),
-        ),
+        declared=(PARTY_OPTION, FOES_OPTION, FIRST, CSV),
         examples=(
             "/encounter party:Brom 1d8+3 bonus:5 hp:12 ac:16 foes:2x goblin 1d6+2 bonus:4 hp:7 ac:15",
             "/encounter party:4x 1d8+3 bonus:5 hp:20 ac:15 foes:2x ogre 2d8+4 bonus:6 hp:59 ac:11 first:foes",
         ),
-        details="A combatant is `[Nx] [name] damage`, then the attack options of `/kill` and its own `hp`, "
-        "`ac`, `save`, `resist` and `vulnerable`. A saved creature needs only its name, as in `3x ogre` or "
-        "`ogre hp:30`. List first whoever is attacked first.",
-        answer=answer,
-        is_heavy=True,
+        details="A combatant is a name and its damage, then the attack options of `/kill` and its own `hp`, "
+        "`ac`, `save`, `resist` and `vulnerable`. A saved creature needs only its name, as in "
+        "`brom and ana vs 3 ogres`. List first whoever is attacked first.",
+        handler=in_worker(answer),
     ),
 )

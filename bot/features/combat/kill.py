@@ -4,20 +4,29 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, repeat
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from bot.features.combat.attack_words import CHARTED, chance
 from bot.features.combat.weapons import Weapon, comment_warning, declared, read_backs, title, weapons_of
-from bot.framework import values
-from bot.framework.command import Command, Option
-from bot.framework.reply import PHONE_COLUMNS, Json, Line, Reply, Table, bold, code, prose
+from bot.features.tables import in_worker
+from bot.framework.command import Command
+from bot.framework.options import Whole
+from bot.framework.phrases import name_first, phrase
+from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.presentation.chart import Chart, Marker, chance_chart
+from bot.presentation.text import Line, Table, bold, code, prose
 from bot.presentation.wording import counted, number
 from dice_core.combat import FightBudget, Kill
 from dice_core.errors import DiceError
 from dice_core.text import listed
+
+WITHIN = Whole(
+    "within",
+    "Show the chance of being done in this many rounds",
+    1,
+    phrases=(phrase(r"(?:within|in)\s+([0-9]+)\s+(?:rounds?|turns?)"), name_first("within")),
+)
 
 
 class _Result(NamedTuple):
@@ -52,9 +61,9 @@ def answer(request: Request) -> Reply:
     weapons, key = weapons_of(request, budget)
     warning = comment_warning(request)
     if any(weapon.matchup.defence.hp is None for weapon in weapons):
-        example = [] if warning or "hp" in request.options else [request.with_options(hp="20").line]
-        reason = " ".join(["`/kill` needs the target's `hp`, or a saved `foe`.", *warning])
-        raise DiceError(reason, spellings=example)
+        raise DiceError(
+            " ".join(["`/kill` needs the target's `hp`, such as `hp:20`, or a saved `foe`.", *warning])
+        )
     results = [_result(weapon, budget) for weapon in weapons]
     return Reply(
         title=title(request, weapons, shows_hp=True),
@@ -67,7 +76,7 @@ def answer(request: Request) -> Reply:
 
 
 def _result(weapon: Weapon, budget: FightBudget) -> _Result:
-    deadline = values.whole("within", weapon.options["within"], 1) if "within" in weapon.options else None
+    deadline = weapon.options.get(WITHIN)
     kill = Kill(weapon.matchup, weapon.targets, budget)
     return _Result(weapon, kill, deadline, kill.within(deadline) if deadline else None)
 
@@ -89,22 +98,11 @@ def _one(result: _Result) -> list[Line | Table]:
 
 
 def _several(results: Sequence[_Result], key: list[Line]) -> list[Line | Table]:
-    """A column for each attack. Where that is too wide they go by letters, and then three to a table."""
-    rows = list(_measures(results))
-
-    def table(names: Sequence[str], part: slice = slice(None)) -> Table:
-        return Table(["", *names[part]], [[label, *cells[part]] for label, cells in rows])
-
-    def fits(names: Sequence[str], part: slice = slice(None)) -> bool:
-        return max(map(len, table(names, part).lines(gap=" "))) <= PHONE_COLUMNS
-
-    names = [result.weapon.name for result in results]
-    letters = list(ascii_uppercase[: len(names)])
-    parts = [slice(None)] if fits(letters) else [slice(at, at + 3) for at in range(0, len(names), 3)]
-    if not key and not all(fits(names, part) for part in parts):
-        key = [[bold(letter), " is ", code(name)] for letter, name in zip(letters, names, strict=True)]
-        names = letters
-    return [*_verdict(results), *key, *(table(names, part) for part in parts)]
+    table = Table(
+        ["", *(result.weapon.name for result in results)],
+        [[label, *row] for label, row in _measures(results)],
+    )
+    return [*_verdict(results), *key, table]
 
 
 def _measures(results: Sequence[_Result]) -> Iterator[tuple[str, list[str]]]:
@@ -197,10 +195,7 @@ COMMANDS = (
     Command(
         name="kill",
         summary="How many attacks it takes to kill, misses and overkill included",
-        declared=declared(
-            Option("targets", "How many such targets, fought one after another"),
-            Option("within", "Show the chance of being done in this many rounds"),
-        ),
+        declared=declared(WITHIN),
         examples=(
             "/kill dice:1d6 hp:10 hit:15%",
             "/kill dice:2d6+4 hp:59 bonus:7 ac:11 attacks:2 within:3",
@@ -208,7 +203,6 @@ COMMANDS = (
         ),
         details="Compare up to six attacks with `|`. An option takes one value for all, or one for each, "
         "as in `bonus:7|2`; a `-` leaves it out of one.",
-        answer=answer,
-        is_heavy=True,
+        handler=in_worker(answer),
     ),
 )

@@ -1,50 +1,76 @@
 """/fair"""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from functools import partial
 
 from bot.features.fairness import report
 from bot.features.fairness.chart import chart_of
-from bot.framework import values
-from bot.framework.command import Command, Holds, Option, Session
-from bot.framework.reply import Reply, prose
-from bot.framework.request import Request
+from bot.features.tables import CSV, with_table
+from bot.framework.command import Command, Context
+from bot.framework.options import Choice, Dice, Pasted, Upload
+from bot.framework.reply import File, Reply
+from bot.framework.request import Options, Request
+from bot.presentation.text import prose
 from dice_core.errors import DiceError, quote
 from dice_core.fair import Expectation, examine_all
 from dice_core.importers.roll_logs import Layout, Log, pasted_counts, pasted_rolls, read_file
-from dice_core.notation import parse_term
-from dice_core.notation.tree import Dice, Die, unwrap, walk
+from dice_core.notation import tree
 from dice_core.text import listed
 
-_WHO = ("me", "everyone")
-_LAYOUTS = tuple(map(str, Layout))
-# The sources of rolls that an option goes with. The bot's own rolls have no name.
-_PARTNERS = {
-    "who": ({""}, "the bot's own rolls"),
-    "layout": ({"rolls", "file"}, "`rolls` or a `file`"),
-    "columns": ({"file"}, "a `file`"),
-    "sheet": ({"file"}, "a `file`"),
-}
+DICE = Dice(
+    "dice",
+    "What was rolled, such as d20, 2d6 or 4dF",
+    suggestions=("d20", "d6", "2d6", "4dF"),
+    takes_comment=True,
+)
+ROLLS = Pasted("rolls", "Your results, such as 3 18 7 20 1")
+COUNTS = Pasted("counts", "How often each result came up, lowest first: 16,5,9,7,6,17")
+FILE = Upload("file", "Rolls or counts (text, CSV, xlsx), or a Roll20, Foundry or Discord chat")
+ONLY_MINE = Choice(
+    "who",
+    "me: test only the bot's rolls for you. Are you cursed?",
+    {"me": True, "everyone": False},
+    default="everyone",
+)
+LAYOUT = Choice(
+    "layout",
+    "If asked: rolls, counts, digits, or merged (all columns are one die)",
+    {str(each): each for each in Layout},
+)
+COLUMNS = Pasted("columns", "Which columns of the file to test, by name or number: red,blue")
+SHEET = Pasted("sheet", "Which sheet of the workbook to test")
+
+# The sources of rolls that an option goes with. The bot's own rolls have none.
+_PARTNERS = (
+    (ONLY_MINE, [None], "the bot's own rolls"),
+    (LAYOUT, [ROLLS, FILE], "`rolls` or a `file`"),
+    (COLUMNS, [FILE], "a `file`"),
+    (SHEET, [FILE], "a `file`"),
+)
 
 
-async def gather(request: Request, session: Session) -> Request:
-    if _sources(request):
-        return request
-    own_rolls = await session.own_rolls(_sides(request), only_mine=_is_only_mine(request))
-    return replace(request, own_rolls=own_rolls)
+async def fair(context: Context) -> Reply:
+    request, source = context.request, _source(context.request)
+    fetched: File | Mapping[int, int] | None = None
+    if source is FILE:
+        fetched = await context.upload(FILE)
+    elif source is None:
+        fetched = await context.counted_faces(_sides(request), only_mine=request.options[ONLY_MINE])
+    return await context.compute(with_table, partial(answer, fetched), request, fetched is None)
 
 
-def answer(request: Request) -> Reply:
-    _refuse_mixed_options(request)
-    fair = Expectation(request.options["dice"])
-    log = _log(request, fair)
-    tests = examine_all(fair, log.tallies)
+def answer(fetched: File | Mapping[int, int] | None, request: Request) -> Reply:
+    options = request.options
+    expected = Expectation(options.text(DICE))
+    log = _log(options, fetched, expected)
+    tests = examine_all(expected, log.tallies)
     featured = min(tests, key=lambda name: tests[name].log10_p)
     if len(tests) > 1:
         body = report.several(tests, featured)
     else:
-        body = report.one(tests[featured], is_personal=_is_only_mine(request))
+        body = report.one(tests[featured], is_personal=options[ONLY_MINE])
     return Reply(
-        title=request.options["dice"],
+        title=options.text(DICE),
         body=body,
         notes=[*map(prose, log.notes), report.method(tests, featured)],
         chart=chart_of(tests[featured], featured if len(tests) > 1 else ""),
@@ -56,84 +82,55 @@ def answer(request: Request) -> Reply:
     )
 
 
-def _log(request: Request, fair: Expectation) -> Log:
-    options = request.options
-    layout = Layout(values.choice("layout", options["layout"], _LAYOUTS)) if "layout" in options else None
-    if request.upload:
-        columns, sheet = options.get("columns", ""), options.get("sheet", "")
-        return read_file(*request.upload, fair, layout=layout, columns=columns, sheet=sheet)
-    if "counts" in options:
-        return pasted_counts(options["counts"], fair)
-    if "rolls" in options:
-        return pasted_rolls(options["rolls"], fair, layout)
-    is_only_mine = _is_only_mine(request)
-    if not request.own_rolls or not any(request.own_rolls.values()):
+def _log(options: Options, fetched: File | Mapping[int, int] | None, expected: Expectation) -> Log:
+    if isinstance(fetched, File):
+        columns, sheet = options.text(COLUMNS), options.text(SHEET)
+        return read_file(*fetched, expected, layout=options.get(LAYOUT), columns=columns, sheet=sheet)
+    if COUNTS in options:
+        return pasted_counts(options[COUNTS], expected)
+    if ROLLS in options:
+        return pasted_rolls(options[ROLLS], expected, options.get(LAYOUT))
+    if not fetched or not any(fetched.values()):
         raise DiceError(
-            f"{'You have not' if is_only_mine else 'Nobody has'} rolled a d{len(fair)} here yet. "
+            f"{'You have not' if options[ONLY_MINE] else 'Nobody has'} rolled a d{len(expected)} here yet. "
             "Roll some, or test your own dice by adding `rolls`, `counts` or a `file`."
         )
-    whose = "your" if is_only_mine else "everyone's"
-    return Log(
-        {"": request.own_rolls}, [f"Counted {whose} raw d{len(fair)} faces here, but no secret rolls."]
-    )
+    whose = "your" if options[ONLY_MINE] else "everyone's"
+    return Log({"": fetched}, [f"Counted {whose} raw d{len(expected)} faces here, but no secret rolls."])
 
 
-def _sources(request: Request) -> list[str]:
-    pasted = [name for name in ("counts", "rolls") if name in request.options]
-    return [*pasted, "file"] if request.upload else pasted
-
-
-def _is_only_mine(request: Request) -> bool:
-    return values.choice("who", request.options.get("who", "everyone"), _WHO) == "me"
+def _source(request: Request) -> Pasted | None:
+    """The one option that holds the rolls."""
+    sources = [option for option in (COUNTS, ROLLS, FILE) if option in request.options]
+    if len(sources) > 1:
+        raise DiceError(f"Give only one of {listed([f'`{option.name}`' for option in sources])}.")
+    source = sources[0] if sources else None
+    for option, fitting, use in _PARTNERS:
+        if option in request.options and source not in fitting:
+            without = [] if source is FILE else [request.line(**{option.name: None})]
+            raise DiceError(f"`{option.name}` is only for {use}.", spellings=without)
+    return source
 
 
 def _sides(request: Request) -> int:
     """The bot keeps the faces of single dice, not totals."""
-    dice = request.options["dice"]
-    tree = unwrap(parse_term(dice))
-    match tree:
-        case Dice(quantity=1, keeps=(), scoring=None, die=Die(is_plain=True, sides=int(sides))):
+    dice = tree.unwrap(request.options[DICE])
+    match dice:
+        case tree.Dice(quantity=1, keeps=(), scoring=None, die=tree.Die(is_plain=True, sides=int(sides))):
             return sides
-    inside = dict.fromkeys(node.die.sides for node in walk(tree) if isinstance(node, Dice) and node.die.sides)
+    inside = dict.fromkeys(node.die.sides for node in tree.walk(dice) if isinstance(node, tree.Dice))
     raise DiceError(
-        f"The bot counts the faces of single numbered dice, so it has no record of {quote(dice)}. "
-        "To test your own results, add `rolls`, `counts` or a `file`.",
-        spellings=[request.with_options(dice=f"d{sides}").line for sides in inside][:3],
+        "The bot counts the faces of single numbered dice, so it has no record of "
+        f"{quote(request.options.text(DICE))}. To test your own results, add `rolls`, `counts` or a `file`.",
+        spellings=[request.line(dice=f"d{sides}") for sides in inside if sides][:3],
     )
-
-
-def _refuse_mixed_options(request: Request) -> None:
-    sources = _sources(request)
-    if len(sources) > 1:
-        raise DiceError(f"Give only one of {listed([f'`{name}`' for name in sources])}.")
-    if "file" in request.options:
-        raise DiceError("`file` takes an upload: pick the option and attach the file.")
-    for name, (fitting, use) in _PARTNERS.items():
-        if name in request.options and "".join(sources) not in fitting:
-            without = [] if request.upload else [request.with_options(**{name: None}).line]
-            raise DiceError(f"`{name}` is only for {use}.", spellings=without)
 
 
 COMMANDS = (
     Command(
         name="fair",
         summary="Are these dice fair? Test your own rolls, or the bot's",
-        declared=(
-            Option(
-                "dice", "What was rolled, such as d20, 2d6 or 4dF", Holds.DICE, ("d20", "d6", "2d6", "4dF")
-            ),
-            Option("rolls", "Your results, such as 3 18 7 20 1", Holds.DATA),
-            Option("counts", "How often each result came up, lowest first: 16,5,9,7,6,17", Holds.DATA),
-            Option("file", "A log of rolls or counts: text, CSV, TSV or xlsx", Holds.FILE),
-            Option("who", "me: test only the bot's rolls for you. Are you cursed?", suggestions=_WHO),
-            Option(
-                "layout",
-                "If asked: rolls, counts, digits, or merged (all columns are one die)",
-                suggestions=_LAYOUTS,
-            ),
-            Option("columns", "Which columns of the file to test, by name or number: red,blue", Holds.DATA),
-            Option("sheet", "Which sheet of the workbook to test", Holds.DATA),
-        ),
+        declared=(DICE, ROLLS, COUNTS, FILE, ONLY_MINE, LAYOUT, COLUMNS, SHEET, CSV),
         examples=(
             "/fair dice:d6 counts:16,5,9,7,6,17",
             "/fair dice:d20 rolls:1 1 1 7 12 20 3 1",
@@ -141,8 +138,6 @@ COMMANDS = (
         ),
         details="With no `rolls`, `counts` or `file`, it tests the bot's own dice here: `/fair d20` for "
         "everyone's, or `/fair d20 who:me` for yours.",
-        answer=answer,
-        gather=gather,
-        is_heavy=True,
+        handler=fair,
     ),
 )

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.features.fairness.phrases import how_often, p_value, results, roughly, shares
-from bot.framework.reply import Json, Line, Table, bold, code
+from bot.framework.reply import Json
+from bot.presentation.text import Line, Table, bold, code
 from bot.presentation.wording import counted, number, percent, short_names
 from dice_core.fair import (
     DRAWS,

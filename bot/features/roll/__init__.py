@@ -1,156 +1,108 @@
-"""/roll"""
+"""/roll, and /r for short."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
+from dataclasses import replace
 
-from bot.features.dice import SYSTEM_EXAMPLES, breakdown, read_backs, read_rolls
-from bot.framework import values
-from bot.framework.command import Command, Holds, Option
-from bot.framework.reply import Action, Detail, Json, Line, Part, Reply, Span, bold, code
+from bot.features.dice import may_surprise, read_backs, rolls_option
+from bot.features.roll.layout import layout, tone
+from bot.framework.command import ASK, RUN, Command, Context, Lane
+from bot.framework.options import YesOrNo
+from bot.framework.phrases import phrase
+from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
-from bot.presentation.wording import percent
-from dice_core.errors import LimitError
-from dice_core.notation import parse
-from dice_core.notation.tree import SystemCall
-from dice_core.odds import Budget, Distribution, SystemOdds, odds_of, system_odds
+from bot.framework.visibility import BLIND, GM, Visibility
+from dice_core.notation import spell_rolls
+from dice_core.notation.tree import Dice, SystemCall, walk
 from dice_core.rolling import Roll, Roller
-from dice_core.systems import SYSTEMS
 
-_MOST_DICE_SHOWN = 1_000
-_MOST_ROLLS_WITH_LUCK = 10
-_LUCK_BUDGET = 1_500  # microseconds, so that nobody waits for it
-_OPTION_NAMES = frozenset({"dice", "secret", "secretly", "sort", "gm"})
+DICE = rolls_option("Such as d20+5 adv, 4d6 drop lowest or blades(3)", "dice", "sort")
+SORT = YesOrNo("sort", "Show the dice from highest to lowest", phrases=(phrase("sort|sorted", "yes"),))
+
+# A roll that is past either of these leaves the event loop. One within them takes a few milliseconds.
+_QUICK_LENGTH = 200  # characters
+_QUICK_WORK = 1_000  # characters written and dice thrown, over all repeats
+_SYSTEM_WORK = 100
 
 
-def answer(request: Request) -> Reply:
-    dice = request.options["dice"]
-    sort = values.yes_or_no("sort", request.options.get("sort", "no"))
-    expressions = read_rolls(request, _OPTION_NAMES)
+async def roll(context: Context) -> Reply:
+    arguments = context.request, context.server_settings.buttons
+    reply = (
+        answer(*arguments)
+        if _is_quick(context)
+        else await context.compute(answer, *arguments, lane=Lane.ROLLS)
+    )
+    if context.visibility is Visibility.PUBLIC:
+        context.count_roll(reply.thrown or {})
+    return reply
+
+
+def answer(request: Request, with_buttons: bool) -> Reply:
+    expressions = request.options[DICE]
     rolls = Roller(request.rng).roll_all(expressions)
-    notes = read_backs(expressions)
-    if len(rolls) == 1:
-        (roll,) = rolls
-        comment: list[str | Span] = ["  ", code(roll.expression.comment)] if roll.expression.comment else []
-        body: list[Line] = [
-            [*_result(roll), *comment],
-            [breakdown(roll, most_dice=_MOST_DICE_SHOWN, sort=sort)],
-        ]
-        if luck := _luck(roll):
-            notes.append(luck[0].upper() + luck[1:] + " of rolls")
-    else:
-        body = _several(rolls, sort)
+    buttons = [
+        # In strict spelling, so that the presser's own macros cannot change it.
+        RUN.button("Roll again", request.line(dice=spell_rolls(expressions))),
+        ASK.button("Odds", f"/stats dice:{spell_rolls(expressions, with_comments=False)}"),
+    ]
+    # A macro that is one roll has left its name in the line, and one that is several has not.
+    unnamed = [name for name in request.macros_used if name not in request.options.text(DICE).casefold()]
     return Reply(
-        body=body,
-        notes=notes,
-        actions=[Action("Roll again", request.line), Action("Odds", f"/stats dice:{dice}", private=True)],
-        data=lambda: {"results": [_json(roll) for roll in rolls]},
+        title=", ".join(unnamed) if len(rolls) > 1 else "",
+        body=layout(rolls, sort=request.options[SORT]),
+        notes=read_backs(expressions, may_surprise),
+        tone=tone(rolls),
+        controls=buttons if with_buttons else (),
+        data=lambda: {"results": [_json(each) for each in rolls]},
         thrown=_faces_thrown(rolls),
     )
 
 
-def _result(roll: Roll) -> list[Part]:
-    tree, verdict = roll.expression.tree, roll.verdict
-    parts: list[Part] = [bold(verdict.capitalize() if verdict else f"{roll.total:,}")]
-    if isinstance(tree, SystemCall):
-        parts.append(f" · {SYSTEMS[tree.name].total} {roll.total}")
-    if (natural := roll.natural) in (1, 20):
-        parts.append(f" · natural {natural}")
-    return parts
-
-
-def _several(rolls: Sequence[Roll], sort: bool) -> list[Line]:
-    lines: list[Line] = []
-    most_dice = max(20, _MOST_DICE_SHOWN // len(rolls))
-    for _, repeats in groupby(rolls, key=lambda roll: id(roll.expression)):
-        group = list(repeats)
-        expression = group[0].expression
-        label = expression.name if expression.swept else expression.comment
-        if label and len(group) > 1:
-            lines.append([code(label)])
-        for roll in group:
-            named: list[str | Span] = [" ", code(label)] if label and len(group) == 1 else []
-            luck = _luck(roll) if len(rolls) <= _MOST_ROLLS_WITH_LUCK else ""
-            luck = luck.replace("better than", "beats")  # so that a phone fits a roll on a line
-            dice = breakdown(roll, most_dice=most_dice, sort=sort).parts
-            lines.append([*_result(roll), Detail([*named, " ← ", *dice, f" · {luck}" if luck else ""])])
-        if len(group) > 1 and not group[0].outcome:
-            total = sum(roll.total for roll in group)
-            lines.append(
-                [f"Successes of {len(group)}: " if group[0].verdict else "Sum: ", bold(f"{total:,}")]
-            )
-    return lines
-
-
-def _luck(roll: Roll) -> str:
-    return _luck_of(roll.expression.text, roll.total, roll.verdict)
-
-
-@lru_cache(maxsize=1024)
-def _luck_of(dice: str, total: int, verdict: str | None) -> str:
-    """Such as "better than 91%", or nothing if the odds are not to be had at once."""
-    odds = _cheap_odds(dice)
-    if isinstance(odds, SystemOdds):
-        return f"happens in {percent(odds.outcomes[verdict or ''])}"
-    if odds is None or len(odds.values) == 1:
-        return ""
-    if verdict:
-        return f"happens in {percent(odds.probability(total), is_cut=odds.is_cut)}"
-    if total == odds.min:
-        return f"the lowest possible, in {percent(odds.probability(total), is_cut=odds.is_cut)}"
-    return f"better than {percent(odds.at_most(total - 1), is_cut=odds.is_cut)}"
-
-
-@lru_cache(maxsize=256)
-def _cheap_odds(dice: str) -> Distribution | SystemOdds | None:
-    tree, budget = parse(dice).tree, Budget(_LUCK_BUDGET)
-    try:
-        if isinstance(tree, SystemCall):
-            return system_odds(tree, budget)
-        odds = odds_of(tree, budget)
-        budget.loop(len(odds.values) // 2, odds.bits)  # for its running totals, which stay in the cache
-    except LimitError:
-        return None
-    return odds
+def _is_quick(context: Context) -> bool:
+    if len(context.options.text(DICE)) > _QUICK_LENGTH:
+        return False
+    work = 0.0
+    for each in context.options[DICE]:
+        if isinstance(each.tree, SystemCall):
+            work += each.repeats * _SYSTEM_WORK
+        elif any(isinstance(node, Dice) and not isinstance(node.quantity, int) for node in walk(each.tree)):
+            return False  # there is no telling how many dice that is
+        work += each.repeats * (len(each.text) + each.throws)
+    return work <= _QUICK_WORK
 
 
 def _faces_thrown(rolls: Sequence[Roll]) -> dict[int, list[int]]:
     thrown: defaultdict[int, list[int]] = defaultdict(list)
-    for roll in rolls:
-        for pool in roll.pools:
+    for each in rolls:
+        for pool in each.pools:
             if pool.dice and (sides := pool.dice.die.sides):
                 thrown[sides] += pool.faces_thrown()
     return thrown
 
 
 def _json(roll: Roll) -> Json:
+    check = roll.check
     return {
         "dice": roll.expression.text,
         "total": roll.total,
         "outcome": roll.verdict,
+        "check": check and {"total": check.total, "target": check.target, "margin": check.margin},
         "breakdown": str(roll),
         "comment": roll.expression.comment,
     }
 
 
-COMMANDS = (
-    Command(
-        name="roll",
-        summary="Roll dice",
-        declared=(
-            Option("dice", "Such as 1d20+5, 4d6kh3 or blades(3)", Holds.DICE, SYSTEM_EXAMPLES),
-            Option("sort", "yes: show the dice from highest to lowest", suggestions=("yes", "no")),
-            Option("gm", "Only you and this person can see the result", Holds.USER),
-        ),
-        examples=(
-            "/roll dice:1d20+5",
-            "/roll dice:1d20+5 adv # stealth",
-            "/roll dice:6x 4d6kh3",
-            "/roll dice:1d20+7; 2d6+4",
-            "/roll dice:8d10>=8 sort:yes",
-        ),
-        details="`/help dice` shows the dice language, and `/help games` the game systems.",
-        answer=answer,
+_ROLL = Command(
+    name="roll",
+    summary="Roll dice",
+    declared=(DICE, SORT, GM, BLIND),
+    examples=(
+        "/roll dice:d20+5 adv stealth",
+        "/roll dice:6x 4d6kh3",
+        "/roll dice:1d20+7; 2d6+4",
+        "/roll dice:8d10>=8 sort:yes",
     ),
+    details="`/r` is the same. `/help dice` shows the dice language, and `/help games` the game systems.",
+    handler=roll,
 )
+COMMANDS = (_ROLL, replace(_ROLL, name="r", summary="Roll dice, for short", examples=(), details=""))

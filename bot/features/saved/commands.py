@@ -1,197 +1,250 @@
-"""The five commands that look after one kind of saved thing. /macro and /creature are both made of them."""
+"""The commands that look after one kind of saved thing. /macro and /creature are both made of them."""
 
-import asyncio
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
+from bot.errors import StorageError
+from bot.features.names import key_of
 from bot.features.saved.files import read_entries, write_entries
-from bot.framework import values
-from bot.framework.command import Caller, Command, Holds, Option, Session
-from bot.framework.prepare import StorageError
-from bot.framework.reply import Detail, File, Line, Reply, bold, code, prose
-from bot.framework.request import Request, Saved
+from bot.framework.command import Action, Command, Context, Handler
+from bot.framework.options import Choice, Option, Text, Upload, YesOrNo
+from bot.framework.reply import Field, File, Form, Reply
+from bot.framework.request import Options
+from bot.framework.visibility import UNLISTED_SECRET
+from bot.presentation.text import Detail, Line, bold, code, prose
 from bot.presentation.wording import counted
-from bot.storage.saved import Kind, Owner
+from bot.storage.records import Caller, Owner, Saved, SavedKind
 from dice_core.errors import DiceError, LimitError, printable, quote
-from dice_core.notation import check_name, normalise
+from dice_core.notation import check_name
 
 LONGEST_TEXT = 1_000
-_CHECKING_SECONDS = 10  # deeply nested macros are slow to check, and rolls share the process
 
-_SCOPE = Option(
+SCOPE = Choice(
     "scope",
     "me (the default) follows you everywhere; server is for everyone here",
-    suggestions=("me", "server"),
+    {"me": "me", "server": "server"},
+    default="me",
 )
+HIDDEN = YesOrNo("hidden", "With scope:server, only those who manage the server can see or use it")
+
 _RESERVED = ("secret", "secretly", "sort", "gm", "target", "bands")
+
+
+class Entry(Text):
+    """What is to be saved, or its name and then that. Whatever options are in it belong to it."""
+
+    keeps_pairs = True
+
+
+@dataclass(frozen=True, eq=False)
+class SavedName(Text):
+    kind: SavedKind = "macro"
+
+    completes_names = True
+
+    def names(self, saved: Saved) -> Iterable[str]:
+        return saved.of_kind(self.kind)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SavedCommands:
-    kind: Kind
-    name_holds: Holds
-    content: Option
-    check: Callable[[str, str, Saved], None]  # raises unless (name, text) works beside the other saved things
+    kind: SavedKind
+    content: Entry
+    split: Callable[[str, Saved], tuple[str, str]]  # a typed line, into its name and its text
+    # The text to store for this name and text, refused unless it works beside the other saved things.
+    # The last argument says that the text may be an export, and so means what it meant when it was stored.
+    to_store: Callable[[str, str, Saved, bool], str]
     summary: str
     example: tuple[str, str]  # a name and its text
     use: str  # a line that uses one, with {} for its name
 
     def commands(self) -> tuple[Command, ...]:
         kind, (name, text) = self.kind, self.example
-        naming = Option("name", f"One word, such as {name}", Holds.ENTRY)
-        verbs = {
-            "save": (
-                self.summary,
-                (naming, self.content),
-                f" name:{name} {self.content.name}:{text}",
-                self.save,
-            ),
-            "list": (f"Show your {kind}s and this server's", (), "", self.list_all),
-            "delete": (
-                f"Delete a {kind}",
-                (naming._replace(holds=self.name_holds),),
-                f" name:{name}",
-                self.delete,
-            ),
-            "export": (f"Get your {kind}s as a file", (), "", self.export),
-            "import": (
-                f"Save every {kind} in a file, or none if one is wrong",
-                (Option("file", f"A text file with lines such as {name} = {text}", Holds.FILE),),
-                None,
-                self.import_file,
-            ),
-        }
-        return tuple(
-            Command(
+        new, known = Entry("name", f"Such as {name}"), SavedName("name", f"Such as {name}", kind)
+        file = Upload("file", f"A text file with lines such as {name} = {text}")
+        hiding = (HIDDEN,) if kind == "creature" else ()
+
+        def command(
+            verb: str, summary: str, handler: Handler, *options: Option[Any], example: str | None = ""
+        ) -> Command:
+            return Command(
                 name=f"{kind} {verb}",
                 summary=summary,
-                declared=(*options, _SCOPE),
+                handler=handler,
+                declared=(*options, SCOPE),
                 first_is_required=bool(options),
-                examples=() if example is None else (f"/{kind} {verb}{example}",),
-                act=act,
+                examples=() if example is None else (f"/{kind} {verb} {example}".rstrip(),),
                 is_private=True,
             )
-            for verb, (summary, options, example, act) in verbs.items()
+
+        return (
+            command(
+                "save",
+                self.summary,
+                self.save,
+                new,
+                self.content,
+                *hiding,
+                example=f"name:{name} {self.content.name}:{text}",
+            ),
+            command("list", f"Show your {kind}s and this server's", self.list_all),
+            command("edit", f"Change a {kind} in a form", self.edit, known, example=None),
+            command("delete", f"Delete a {kind}", self.delete, known, example=f"name:{name}"),
+            command("export", f"Get your {kind}s as a file", self.export),
+            command(
+                "import",
+                f"Save every {kind} in a file, or none if one is wrong",
+                self.import_file,
+                file,
+                *hiding,
+                example=None,
+            ),
         )
 
-    async def save(self, request: Request, session: Session) -> Reply:
-        owner = self._owner(request, session.caller, to_change=True)
-        typed_name, text = request.options["name"], request.options.get(self.content.name)
-        if text is None:  # as in `/macro save sword 1d8+4`
-            typed_name, _, text = typed_name.partition(" ")
-            text = text.lstrip("=: ")
+    def actions(self) -> tuple[Action, ...]:
+        return (Action(f"{self.kind}-edit", self.save_edited),)
+
+    async def save(self, context: Context) -> Reply:
+        owner = self._owner(context.options, context.caller, to_change=True)
+        beside = await self._beside(owner, context)
+        name, text = context.options.texts["name"], context.options.text(self.content)
+        if not text:  # as in `/macro save sword 1d8+4`
+            name, text = self.split(name, beside)
         if not text:
             raise DiceError(f"`/{self.kind} save` needs `{self.content.name}` too. {self.content.help}.")
-        name, text = self._entry(typed_name, text)
-        replaced = await self._put(owner, {name: text}, session, lambda _name, error: error)
-        body: list[Line] = [["Saved ", code(name), " as ", code(text), f", for {_whom(owner)}."]]
-        if replaced:
-            body.append(["It was ", code(replaced[name]), "."])
-        body.append(["Try ", code(self.use.format(name))])
-        return Reply(body=body, data=lambda: {"saved": {name: text}})
+        if self.kind == "macro" and context.options[UNLISTED_SECRET]:
+            text += f" {UNLISTED_SECRET.name}:yes"
+        texts = self._checked([(0, name, text)], beside, is_file=False)
+        replaced, notes = await self._put(owner, texts, context)
+        ((name, text),) = texts.items()
+        body: list[Line] = [["Saved ", code(_shown(name)), " as ", code(text), f", for {_whom(owner)}."]]
+        body += [["It was ", code(before), "."] for before in replaced.values()]
+        body.append(["Try ", code(self.use.format(_shown(name)))])
+        return Reply(body=body, notes=notes, data=lambda: {"saved": texts})
 
-    async def import_file(self, request: Request, session: Session) -> Reply:
-        owner = self._owner(request, session.caller, to_change=True)
-        if request.upload is None:
-            raise DiceError(f"`/{self.kind} import` needs a `file`, such as one from `/{self.kind} export`.")
-        texts: dict[str, str] = {}
-        lines: dict[str, int] = {}
-        for line, typed_name, typed_text in await asyncio.to_thread(read_entries, request.upload.content):
-            try:
-                name, text = self._entry(typed_name, typed_text)
-                if name in texts:
-                    raise DiceError(f"`{name}` is also on line {lines[name]}.")
-            except DiceError as error:
-                raise _on_line(line, error) from None
-            texts[name], lines[name] = text, line
-        replaced = await self._put(owner, texts, session, lambda name, error: _on_line(lines[name], error))
+    async def edit(self, context: Context) -> Form:
+        owner = self._owner(context.options, context.caller, to_change=True)
+        name = _key(context.options)
+        if not (text := (await context.store.saved.together(owner)).of_kind(self.kind).get(name)):
+            raise self._missing(name, owner)
+        field = Field(self.content.name, self.content.name.capitalize(), text)
+        return Form(f"Edit {_shown(name)}", self.actions()[0].id, [field], f"{context.options[SCOPE]} {name}")
+
+    async def save_edited(self, context: Context) -> Reply:
+        scope, name = str(context.press.state).split()
+        context.request = context.request.changed(scope=scope, name=name)
+        return await self.save(context)
+
+    async def import_file(self, context: Context) -> Reply:
+        owner = self._owner(context.options, context.caller, to_change=True)
+        upload = await context.upload(Upload("file", ""))
+        texts = await context.compute(self._read_file, upload.content, await self._beside(owner, context))
+        replaced, notes = await self._put(owner, texts, context)
         body: list[Line] = [["Imported ", bold(counted(len(texts), self.kind)), f", for {_whom(owner)}."]]
         body += [[code(name), " was ", Detail([code(text)])] for name, text in replaced.items()]
-        return Reply(body=body, data=lambda: {"saved": texts})
+        return Reply(body=body, notes=notes, data=lambda: {"saved": texts})
 
-    async def list_all(self, request: Request, session: Session) -> Reply:
-        caller = session.caller
-        scopes = ["me"] if caller.server_id is None else ["me", "server"]
-        scopes = [request.options["scope"]] if "scope" in request.options else scopes
-        owners = [self._owner(request.with_options(scope=scope), caller, to_change=False) for scope in scopes]
-        shelves = {owner.scope: await session.store.saved.of(owner, self.kind) for owner in owners}
-        body: list[Line] = []
-        for scope, things in shelves.items():
-            body += [[bold("Yours" if scope == "user" else "This server's")]] if things else []
-            for name, text in things.items():
-                is_hidden = scope == "server" and name in shelves.get("user", ())
-                body.append([code(name), Detail([" = ", code(text)]), " (yours wins)" if is_hidden else ""])
-        name, text = self.example
-        advice = f"No {self.kind}s yet. Try `/{self.kind} save name:{name} {self.content.name}:{text}`."
-        data = {"me" if scope == "user" else scope: things for scope, things in shelves.items()}
-        return Reply(body=body or [prose(advice)], data=lambda: data)
-
-    async def delete(self, request: Request, session: Session) -> Reply:
-        owner = self._owner(request, session.caller, to_change=True)
-        name = printable(normalise(request.options["name"]).casefold())
-        text = await session.store.saved.remove(owner, self.kind, name)
-        if text is None:
-            elsewhere = " For the server's, add `scope:server`." if owner.scope == "user" else ""
-            raise DiceError(f"There is no {self.kind} {quote(name)} saved for {_whom(owner)}.{elsewhere}")
-        return Reply(
-            body=[["Deleted ", code(name), ", which was ", code(text), "."]],
-            data=lambda: {"deleted": {name: text}},
+    async def list_all(self, context: Context) -> Reply:
+        caller, options = context.caller, context.options
+        scopes = (
+            [options[SCOPE]] if SCOPE in options else ["me"] if caller.server_id is None else ["me", "server"]
         )
+        held = {scope: await self._visible(options.changed(scope=scope), context) for scope in scopes}
+        things = {scope: saved.of_kind(self.kind) for scope, saved in held.items()}
+        body: list[Line] = []
+        for scope, texts in things.items():
+            body += [[bold("Yours" if scope == "me" else "This server's")]] if texts else []
+            for name, text in texts.items():
+                is_hidden = self.kind == "creature" and name in held[scope].hidden
+                is_overridden = scope == "server" and name in things.get("me", ())
+                remarks = (" (hidden)" if is_hidden else "") + (" (yours wins)" if is_overridden else "")
+                body.append([code(_shown(name)), Detail([" = ", code(text)]), remarks])
+        advice = f"No {self.kind}s yet. Try `/{self.kind} save {' '.join(self.example)}`."
+        return Reply(body=body or [prose(advice)], data=lambda: things)
 
-    async def export(self, request: Request, session: Session) -> Reply:
-        owner = self._owner(request, session.caller, to_change=False)
-        things = await session.store.saved.of(owner, self.kind)
+    async def delete(self, context: Context) -> Reply:
+        owner, name = self._owner(context.options, context.caller, to_change=True), _key(context.options)
+        text = await context.store.saved.remove(owner, self.kind, name)
+        if text is None:
+            raise self._missing(name, owner)
+        body: list[Line] = [["Deleted ", code(_shown(name)), ", which was ", code(text), "."]]
+        return Reply(body=body, data=lambda: {"deleted": {name: text}})
+
+    async def export(self, context: Context) -> Reply:
+        things = (await self._visible(context.options, context)).of_kind(self.kind)
         if not things:
-            raise DiceError(f"There are no {self.kind}s saved for {_whom(owner)}.")
+            whom = _whom(self._owner(context.options, context.caller, to_change=False))
+            raise DiceError(f"There are no {self.kind}s saved for {whom}.")
         return Reply(
             body=[prose(f"{counted(len(things), self.kind)}, in a file that `/{self.kind} import` reads.")],
             download=File(f"{self.kind}s.txt", write_entries(things)),
             data=lambda: {"saved": things},
         )
 
-    def _entry(self, name: str, text: str) -> tuple[str, str]:
-        if len(text) > LONGEST_TEXT:
-            raise LimitError(f"A {self.kind} can have at most {LONGEST_TEXT:,} characters.")
-        return check_name(name.rstrip(":="), _RESERVED), " ".join(printable(text).split())
+    def _read_file(self, content: bytes, beside: Saved) -> dict[str, str]:
+        return self._checked(read_entries(content), beside, is_file=True)
+
+    def _checked(
+        self, entries: list[tuple[int, str, str]], beside: Saved, *, is_file: bool
+    ) -> dict[str, str]:
+        """The text to store under each name. The entries may use each other."""
+        lines: dict[str, int] = {}
+        texts: dict[str, str] = {}
+        line = 0
+        try:
+            for line, typed_name, text in entries:
+                name = check_name(typed_name.rstrip(":= "), _RESERVED)
+                if name in lines:
+                    raise DiceError(f"`{name}` is also on line {lines[name]}.")
+                if len(text) > LONGEST_TEXT:
+                    raise LimitError(f"A {self.kind} can have at most {LONGEST_TEXT:,} characters.")
+                lines[name], texts[name] = line, " ".join(printable(text).split())
+            saved = beside._replace(macros={**beside.macros, **texts}) if self.kind == "macro" else beside
+            stored = {}
+            for name, line in lines.items():  # noqa: B007 - a refusal names the line
+                stored[name] = self.to_store(name, texts[name], saved, is_file)
+        except DiceError as error:
+            if not is_file:
+                raise
+            raise DiceError(
+                f"Nothing was imported. Line {line}: {error.reason} {error.hint}".rstrip()
+            ) from None
+        return stored
+
+    async def _beside(self, owner: Owner, context: Context) -> Saved:
+        """What a new thing may lean on. A server's must work for every member, so not on anyone's own."""
+        store = context.store.saved
+        with _saving():
+            return await (store.usable_by(context.caller) if owner.scope == "user" else store.together(owner))
 
     async def _put(
-        self,
-        owner: Owner,
-        texts: Mapping[str, str],
-        session: Session,
-        blame: Callable[[str, DiceError], DiceError],
-    ) -> dict[str, str]:
-        """Check and save. Returns the texts that were replaced."""
-        store = session.store.saved
-        field = f"{self.kind}s"
+        self, owner: Owner, texts: Mapping[str, str], context: Context
+    ) -> tuple[dict[str, str], list[Line]]:
+        """Returns the texts that were replaced, and a note on who can see a server's creatures."""
+        is_shared = self.kind == "creature" and owner.scope == "server"
+        is_hidden = context.options.get(HIDDEN)
+        if is_hidden and not is_shared:
+            raise DiceError("Your own creatures are private already. `hidden` goes with `scope:server`.")
+        is_hidden = (is_shared and context.options[UNLISTED_SECRET]) or is_hidden if is_shared else None
+        with _saving():
+            before = await context.store.saved.together(owner)
+            await context.store.saved.put(owner, self.kind, texts, is_hidden=is_hidden)
+        own = before.of_kind(self.kind)
+        replaced = {name: own[name] for name, text in texts.items() if own.get(name, text) != text}
+        if not is_shared:
+            return replaced, []
+        if is_hidden or (is_hidden is None and texts.keys() <= before.hidden):
+            return replaced, ["Hidden from all but those who manage the server."]
+        return replaced, [prose("Every member can see the figures. To prevent that, add `hidden:yes`.")]
 
-        def check_all(saved: Saved) -> None:
-            deadline = time.monotonic() + _CHECKING_SECONDS
-            for name, text in texts.items():
-                if time.monotonic() > deadline:
-                    raise LimitError("That takes too long to check, so nothing was imported. Split the file.")
-                try:
-                    self.check(name, text, saved)
-                except DiceError as error:
-                    raise blame(name, error) from None
+    async def _visible(self, options: Options, context: Context) -> Saved:
+        owner = self._owner(options, context.caller, to_change=False)
+        return await context.store.saved.together(owner, with_hidden=context.caller.manages_server)
 
-        try:
-            own = await store.of(owner, self.kind)
-            # A server's must work for every member, so they cannot lean on anyone's own.
-            beside = await (
-                store.usable_by(session.caller) if owner.scope == "user" else store.together(owner)
-            )
-            await asyncio.to_thread(
-                check_all, beside._replace(**{field: {**getattr(beside, field), **texts}})
-            )
-            await store.put(owner, self.kind, texts)
-        except StorageError as error:
-            raise StorageError(f"Saving failed, and nothing was changed. {error.reason}") from None
-        return {name: own[name] for name, text in texts.items() if own.get(name, text) != text}
-
-    def _owner(self, request: Request, caller: Caller, *, to_change: bool) -> Owner:
-        if values.choice("scope", request.options.get("scope", "me"), ("me", "server")) == "me":
+    def _owner(self, options: Options, caller: Caller, *, to_change: bool) -> Owner:
+        if options[SCOPE] == "me":
             return Owner("user", caller.user_id)
         if caller.server_id is None:
             raise DiceError("`scope:server` works only in a server that has added Overkill.")
@@ -199,10 +252,28 @@ class SavedCommands:
             raise DiceError(f"Changing the server's {self.kind}s needs the Manage Server permission.")
         return Owner("server", caller.server_id)
 
+    def _missing(self, name: str, owner: Owner) -> DiceError:
+        elsewhere = " For the server's, add `scope:server`." if owner.scope == "user" else ""
+        return DiceError(
+            f"There is no {self.kind} {quote(_shown(name))} saved for {_whom(owner)}.{elsewhere}"
+        )
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise StorageError(f"Saving failed, and nothing was changed. {error.reason}") from None
+
+
+def _key(options: Options) -> str:
+    return key_of(printable(options.texts["name"]))
+
+
+def _shown(key: str) -> str:
+    return key.replace("_", " ")
+
 
 def _whom(owner: Owner) -> str:
     return "you" if owner.scope == "user" else "this server"
-
-
-def _on_line(line: int, error: DiceError) -> DiceError:
-    return DiceError(f"Nothing was imported. Line {line}: {error.reason} {error.hint}".rstrip())

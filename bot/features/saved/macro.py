@@ -1,22 +1,40 @@
 """/macro"""
 
-from bot.features.saved.commands import SavedCommands
-from bot.framework.command import Holds, Option
-from bot.framework.request import Saved
+import re
+
+from bot.features.names import split_name
+from bot.features.saved.commands import Entry, SavedCommands
+from bot.framework.request import Options
+from bot.framework.visibility import take_secrecy, visibility_of
+from bot.storage.records import Saved
 from dice_core.notation import expand_macros, parse_rolls
 
 
-def _check(name: str, text: str, saved: Saved) -> None:
-    # A comment needs its `#`, or a macro saved later could turn one of its words into dice.
-    parse_rolls(expand_macros(text, saved.macros, within=(name,)), None)
+def split_entry(line: str, saved: Saved) -> tuple[str, str]:
+    """A name ends at `=` or `:`, or where its dice begin. Its first word is never dice."""
+    marked = re.fullmatch(r"([^=:#(\[<>!]+?)\s*(?:=|:\s)(.*)", line, re.DOTALL)
+    if marked and not split_name(marked[1].partition(" ")[2], saved)[1]:
+        return marked[1], marked[2].strip()
+    first, *rest = line.split(maxsplit=1)
+    more, text = split_name("".join(rest), saved._replace(creatures={}))
+    return (f"{first} {more}".strip(), text) if text else (first, more)
 
 
-COMMANDS = SavedCommands(
+def _to_store(name: str, typed: str, saved: Saved, may_be_stored: bool) -> str:
+    dice, wishes = take_secrecy(typed, saved.macros)
+    visibility_of(secrecy := Options(wishes), is_private=False)
+    macros = {other: take_secrecy(text, saved.macros)[0] for other, text in saved.macros.items()}
+    parse_rolls(expand_macros(dice, macros, within=(name,)), None)
+    return f"{dice} {secrecy}".rstrip()
+
+
+_MACROS = SavedCommands(
     kind="macro",
-    name_holds=Holds.MACRO,
-    content=Option("dice", "The roll to save, such as 1d8+4", Holds.FORMULA),
-    check=_check,
+    content=Entry("dice", "The roll to save, such as 1d8+4", takes_comment=True),
+    split=split_entry,
+    to_store=_to_store,
     summary="Save a roll under a name",
     example=("sword", "1d8+4"),
     use="/roll {}",
-).commands()
+)
+COMMANDS, ACTIONS = _MACROS.commands(), _MACROS.actions()

@@ -1,31 +1,40 @@
 """/stats"""
 
-from bot.features.dice import SYSTEM_EXAMPLES, read_backs
+from bot.features.dice import has_a_rule, may_surprise, read_backs
 from bot.features.stats import outcomes, totals
-from bot.features.stats.question import beats, full_table, questions_in
-from bot.framework.command import Command, Holds, Option
+from bot.features.stats.question import BANDS, DICE, TARGET, beats, full_table, questions_in
+from bot.features.tables import CSV, in_worker
+from bot.framework.command import ASK, Command
+from bot.framework.options import YesOrNo
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from dice_core.odds import Budget
+
+DETAILS = YesOrNo("details", "Show the spread and the other secondary figures too", is_listed=False)
 
 
 def answer(request: Request) -> Reply:
     budget = Budget()
     questions = questions_in(request, budget)
-    wins = beats(questions, budget) if len(request.alternatives()) == len(questions) > 1 else None
+    is_comparison = len(request.options.alternatives()) == len(questions) > 1
+    wins = beats(questions, budget) if is_comparison else None
     first = questions[0].outcomes
     is_one_game = first and all(question.outcomes.keys() == first.keys() for question in questions)
-    body, chart = (outcomes.present if is_one_game else totals.present)(questions, wins)
+    body, chart, details = (outcomes.present if is_one_game else totals.present)(questions, wins)
+    expressions = [question.expression for question in questions]
+    in_detail, rules = request.options[DETAILS], read_backs(expressions, has_a_rule)
+    button = ASK.button("Details", request.line(details="yes"))
 
     def data() -> Json:
         compared = {"beats": [[float(chance) for chance in row] for row in wins]} if wins else {}
         return {"results": [question.json() for question in questions], **compared}
 
     return Reply(
-        title=request.options["dice"],
-        body=body,
-        notes=read_backs(question.expression for question in questions),
+        title=request.options.text(DICE),
+        body=[*body, *details] if in_detail else body,
+        notes=rules if in_detail else read_backs(expressions, may_surprise),
         chart=chart,
+        controls=[button] if (details or rules) and not in_detail else [],
         data=data,
         full_table=lambda: full_table(questions),
     )
@@ -35,11 +44,7 @@ COMMANDS = (
     Command(
         name="stats",
         summary="The exact odds of any roll, with a chart",
-        declared=(
-            Option("dice", "Such as 4d12, or 2d6 | 1d12 to compare", Holds.DICE, SYSTEM_EXAMPLES),
-            Option("target", "Show the chance of this total or more"),
-            Option("bands", "Where each band starts: 7,10 gives 6 or less, 7–9, and 10 or more"),
-        ),
+        declared=(DICE, TARGET, BANDS, DETAILS, CSV),
         examples=(
             "/stats dice:4d12",
             "/stats dice:1d20+5 adv target:15",
@@ -47,7 +52,6 @@ COMMANDS = (
             "/stats dice:2d6+1 bands:7,10",
             "/stats dice:blades(1..6)",
         ),
-        answer=answer,
-        is_heavy=True,
+        handler=in_worker(answer),
     ),
 )

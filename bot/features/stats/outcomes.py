@@ -3,65 +3,66 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.features.stats.question import Question
-from bot.features.stats.totals import asked_lines, asked_rows, contest, sample_line
-from bot.framework.reply import Line, Table, bold
+from bot.features.stats.question import Answer, Question
+from bot.features.stats.totals import asked_lines, asked_rows, best, contest, sample_line
 from bot.presentation.chart import Chart, ChartKind, Series, category_chart
+from bot.presentation.text import Block, Line, Table, bold
 from bot.presentation.wording import number, percent, short_names
 from dice_core.notation.tree import SystemCall
 from dice_core.systems import SYSTEMS
 from dice_core.text import listed
 
 
-def present(
-    questions: Sequence[Question], wins: list[list[Fraction]] | None
-) -> tuple[list[Line | Table], Chart]:
+def present(questions: Sequence[Question], wins: list[list[Fraction]] | None) -> Answer:
     return _one(questions[0]) if len(questions) == 1 else _several(questions, wins)
 
 
-def _one(question: Question) -> tuple[list[Line | Table], Chart]:
+def _one(question: Question) -> Answer:
     possible = {name: chance for name, chance in question.outcomes.items() if chance}
-    body: list[Line | Table] = [
-        [f"{name.capitalize()}: ", bold(percent(c))] for name, c in reversed(possible.items())
+    lines: list[Line] = [
+        [f"{name.capitalize()}: ", bold(percent(chance))] for name, chance in possible.items()
     ]
-    body += [*sample_line(question), *asked_lines(question)]
-    body.append(f"Average {SYSTEMS[_call(question).name].total}: {number(question.odds.mean)}")
+    body: list[Block] = [*asked_lines(question), *reversed(lines), *sample_line(question)]
     chances = listed([f"{name} {percent(chance)}" for name, chance in possible.items()])
-    return body, category_chart(
-        possible, description=f"The outcomes of {question.expression.text}: {chances}."
+    expression = question.expression
+    chart = category_chart(
+        possible, subject=expression.name, description=f"The outcomes of {expression.text}: {chances}."
     )
+    total = SYSTEMS[_call(question).name].total
+    return Answer(body, chart, [f"Average {total}: {number(question.odds.mean)}"])
 
 
-def _several(
-    questions: Sequence[Question], wins: list[list[Fraction]] | None
-) -> tuple[list[Line | Table], Chart]:
-    names, key = short_names([question.expression.name for question in questions])
-    x_label = ""
+def _several(questions: Sequence[Question], wins: list[list[Fraction]] | None) -> Answer:
+    spelled = [question.expression.name for question in questions]
+    (names, key), x_label = short_names(spelled), ""
     if swept := _swept_parameter(questions):
         (x_label, names), key = swept, []
-    possible = [
-        name for name in questions[0].outcomes if any(question.outcomes[name] for question in questions)
-    ]
+    system = SYSTEMS[_call(questions[0]).name]
+    possible = [name for name in system.outcomes if any(each.outcomes[name] for each in questions)]
     asked, answers = asked_rows(questions)
     rows = [
-        [name, *(percent(question.outcomes[outcome]) for outcome in possible), *answer]
+        [name, *answer, *(percent(question.outcomes[outcome]) for outcome in possible)]
         for name, question, answer in zip(names, questions, answers, strict=True)
     ]
-    table = [[x_label, *possible, *asked], *rows]
+    table = [[x_label, *asked, *possible], *rows]
     header, *lines = zip(*table, strict=True) if len(questions) < len(possible) else table
-    spelled = [question.expression.name for question in questions] if swept else names
-    versus = contest(questions, spelled, wins) if len(questions) == 2 else []
-    return [*key, Table(header, lines), *versus], Chart(
+    good = [1 - sum((each.outcomes[name] for name in system.setbacks), Fraction()) for each in questions]
+    verdict = best(
+        names,
+        [(chance, percent(chance)) for chance in good],
+        f"the best chance to avoid {listed(system.setbacks, 'and')}",
+    )
+    chart = Chart(
         kind=ChartKind.STACKED,
-        title="Chance of each outcome",
+        title=f"{system.game}: chance of each outcome",
         description=f"How the chances of {listed(possible)} differ, from {spelled[0]} to {spelled[-1]}.",
         x_label=x_label.capitalize(),
         positions=range(len(questions)),
         categories=names,
-        series=[
-            Series(name, [float(question.outcomes[name]) for question in questions]) for name in possible
-        ],
+        series=[Series(name, [float(each.outcomes[name]) for each in questions]) for name in possible],
     )
+    body: list[Block] = [*([] if swept else [verdict]), *key, Table(header, lines)]
+    return Answer(body, chart, contest(questions, spelled if swept else names, wins))
 
 
 def _swept_parameter(questions: Sequence[Question]) -> tuple[str, list[str]] | None:

@@ -5,23 +5,48 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from bot.features.dice import read_rolls
-from bot.framework import values
+from bot.features.dice import rolls_option
+from bot.framework.options import Option, Whole
+from bot.framework.phrases import name_first
 from bot.framework.reply import Json
 from bot.framework.request import Request
+from bot.presentation.chart import Chart
+from bot.presentation.text import Block
 from bot.presentation.wording import percent
 from dice_core import limits
 from dice_core.errors import DiceError, LimitError, quote
-from dice_core.notation import Expression, normalise, parse_rolls
+from dice_core.notation import Expression, normalise
 from dice_core.notation.tree import ENDLESS, SystemCall
 from dice_core.odds import Budget, Distribution, odds_of, system_odds
 from dice_core.odds.algebra import chance_above
 from dice_core.rolling import Roll, Roller
+from dice_core.rolling.result import is_test
 
 _MOST_BANDS = 20
 _LONGEST_FRACTION = 100_000  # its denominator
-_OPTION_NAMES = frozenset({"dice", "secret", "secretly", "target", "bands"})
+
+
+class BandStarts(Option[list[int]]):
+    def parse(self, text: str) -> list[int]:
+        starts = [Whole(self.name, self.help).parse(item) for item in re.split(r"[,;\s]+", normalise(text))]
+        if len(starts) > _MOST_BANDS:
+            raise LimitError(f"`bands` takes at most {_MOST_BANDS} numbers.")
+        if len(set(starts)) < len(starts):
+            raise DiceError(f"`bands` lists where each band starts, so {quote(text)} cannot repeat a number.")
+        return sorted(starts)
+
+
+DICE = rolls_option("Such as 4d12, or 2d6 | 1d12 to compare", "dice", "target", "bands")
+TARGET = Whole(
+    "target", "Show the chance of this total or more", phrases=(name_first("target", "-?[0-9|]+"),)
+)
+BANDS = BandStarts(
+    "bands",
+    "Where each band starts: 7,10 gives 6 or less, 7–9, and 10 or more",
+    phrases=(name_first("bands", r"[0-9]+(?:, ?[0-9]+)*"),),
+)
 
 
 @dataclass(frozen=True)
@@ -49,16 +74,12 @@ class Question:
         return self.odds.between(totals.start, totals.stop - 1)
 
     @property
-    def reach(self) -> range:
-        """From the lowest possible total to the highest, beyond any cut."""
-        low, high = self.odds.min, self.odds.max
-        return range(-ENDLESS if low is None else low, ENDLESS if high is None else high + 1)
+    def is_test(self) -> bool:
+        tree = self.expression.tree
+        return not isinstance(tree, SystemCall) and is_test(tree)
 
     def percent(self, totals: range) -> str:
-        """Past the cut of an endless tail, a chance that was worked out as 0 or 1 is not quite that."""
-        low, high = self.reach[0], self.reach[-1]
-        is_settled = (low in totals and high in totals) or high < totals.start or low >= totals.stop
-        return percent(self.chance(totals), is_cut=self.odds.is_cut and not is_settled)
+        return percent(self.chance(totals), is_cut=self.odds.is_rough(totals))
 
     def fraction(self, totals: range) -> str:
         chance = self.chance(totals)
@@ -83,14 +104,21 @@ class Question:
         return result
 
 
+class Answer(NamedTuple):
+    """How /stats presents its questions."""
+
+    body: list[Block]
+    chart: Chart | None
+    details: list[Block]  # what is shown only on request
+
+
 def questions_in(request: Request, budget: Budget) -> list[Question]:
-    alternatives = request.alternatives()
-    read_rolls(request, _OPTION_NAMES)  # so that a refusal speaks of the whole line
+    alternatives = request.options.alternatives()
+    request.options[DICE]  # so that a refusal speaks of the whole line
     questions, roller = [], Roller(request.rng)
     for options in alternatives:
-        target = values.whole("target", options["target"]) if "target" in options else None
-        band_starts = _band_starts(options["bands"]) if "bands" in options else []
-        for expression in parse_rolls(options["dice"], _OPTION_NAMES):
+        target, band_starts = options.get(TARGET), options.get(BANDS) or []
+        for expression in options[DICE]:
             tree = expression.tree
             outcomes, odds = (
                 system_odds(tree, budget) if isinstance(tree, SystemCall) else ({}, odds_of(tree, budget))
@@ -124,12 +152,3 @@ def _samples(roller: Roller, expression: Expression) -> list[Roll]:
         return roller.roll_all([expression])
     except LimitError:
         return []
-
-
-def _band_starts(text: str) -> list[int]:
-    starts = [values.whole("bands", item) for item in re.split(r"[,;\s]+", normalise(text))]
-    if len(starts) > _MOST_BANDS:
-        raise LimitError(f"`bands` takes at most {_MOST_BANDS} numbers.")
-    if len(set(starts)) < len(starts):
-        raise DiceError(f"`bands` lists where each band starts, so {quote(text)} cannot repeat a number.")
-    return sorted(starts)

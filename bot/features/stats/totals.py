@@ -1,30 +1,27 @@
 """How /stats presents the odds of totals."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.features.dice import breakdown, middle_90
-from bot.features.stats.question import Question
-from bot.framework.reply import Line, Table, bold, code
-from bot.presentation.chart import Chart, Marker, category_chart, chance_chart
+from bot.features.stats.question import Answer, Question
+from bot.presentation.chart import Marker, category_chart, chance_chart
+from bot.presentation.text import Block, Line, Table, bold, code
 from bot.presentation.wording import number, percent, short_names, span
-from dice_core.notation.tree import ENDLESS, SystemCall
-from dice_core.rolling.result import is_test
-from dice_core.text import listed
+from dice_core.notation.tree import ENDLESS
+from dice_core.text import listed, some_of
 
 _MOST_SAMPLE_DICE = 12
 _MOST_CURVES = 6
 _SUCCESS, _FAILURE = range(1, 2), range(1)
 
 
-def present(
-    questions: Sequence[Question], wins: list[list[Fraction]] | None
-) -> tuple[list[Line | Table], Chart | None]:
+def present(questions: Sequence[Question], wins: list[list[Fraction]] | None) -> Answer:
     if len(questions) > 1:
         return _several(questions, wins)
-    (question,) = questions
-    tree = question.expression.tree
-    return _test(question) if not isinstance(tree, SystemCall) and is_test(tree) else _one(question)
+    return _test(questions[0]) if questions[0].is_test else _one(questions[0])
 
 
 def sample_line(question: Question) -> list[Line]:
@@ -64,112 +61,151 @@ def asked_rows(questions: Sequence[Question]) -> tuple[list[str], list[list[str]
 
 def contest(
     questions: Sequence[Question], names: Sequence[str], wins: list[list[Fraction]] | None
-) -> list[Line | Table]:
-    """Who rolls higher than whom."""
+) -> list[Block]:
+    """Who rolls higher than whom. That need not be better: Call of Cthulhu rolls under."""
     if wins is None:
         return []
 
-    def is_open(i: int, j: int) -> bool:
-        """Whether a cut tail leaves a chance that was worked out as 0 or 1 in doubt."""
-        one, other = questions[i], questions[j]
-        overlap = one.reach[0] <= other.reach[-1] and other.reach[0] <= one.reach[-1]
-        return overlap and (one.odds.is_cut or other.odds.is_cut)
+    def may_exceed(i: int, j: int) -> bool:
+        highest, lowest = questions[i].odds.max, questions[j].odds.min
+        return highest is None or lowest is None or highest > lowest
+
+    def shown(chance: Fraction, i: int, j: int, *, is_possible: bool) -> str:
+        """Past the cut of an endless tail, a chance that was worked out as 0 or 1 may not be quite that."""
+        one, other = questions[i].odds, questions[j].odds
+        is_open = may_exceed(i, j) + may_exceed(j, i) + one.can_tie(other) > 1
+        return percent(chance, is_cut=is_possible and is_open and (one.is_cut or other.is_cut))
 
     def above(i: int, j: int) -> str:
-        return percent(wins[i][j], is_cut=is_open(i, j) and questions[i].reach[-1] > questions[j].reach[0])
+        return shown(wins[i][j], i, j, is_possible=may_exceed(i, j))
 
     if len(names) > 2:
         order = range(len(names))
         rows = [[names[i], *("" if i == j else above(i, j) for j in order)] for i in order]
-        return ["How often each row beats each column:", Table(["", *names], rows)]
+        return ["How often each row is higher than each column:", Table(["", *names], rows)]
     ahead, behind = (0, 1) if wins[0][1] >= wins[1][0] else (1, 0)
-    tied = percent(1 - wins[0][1] - wins[1][0], is_cut=is_open(0, 1))
-    # In a game system the higher total need not win: Call of Cthulhu rolls under.
-    beats, loses = (" rolls higher than ", "lower") if questions[ahead].outcomes else (" beats ", "loses")
-    rest = f" of the time, {loses} {above(behind, ahead)} and ties {tied}."
-    return [[code(names[ahead]), beats, code(names[behind]), " ", bold(above(ahead, behind)), rest]]
+    tied = shown(1 - wins[0][1] - wins[1][0], 0, 1, is_possible=questions[0].odds.can_tie(questions[1].odds))
+    rest = f" of the time, lower {above(behind, ahead)} and equal {tied}."
+    return [
+        [code(names[ahead]), " is higher than ", code(names[behind]), " ", bold(above(ahead, behind)), rest]
+    ]
 
 
-def _one(question: Question) -> tuple[list[Line | Table], Chart]:
-    odds = question.odds
-    mean, (low, high) = number(odds.mean), _ends(question)
-    middle = middle_90(question.odds)
-    body: list[Line | Table] = [
+def _one(question: Question) -> Answer:
+    odds, name = question.odds, question.expression.name
+    mean, (low, high), middle = number(odds.mean), _ends(question), middle_90(odds)
+    body: list[Block] = [
+        *asked_lines(question),
         ["Min ", bold(low), " · Average ", bold(mean), " · Max ", bold(high)],
         *sample_line(question),
-        *asked_lines(question),
+    ]
+    details: list[Block] = [
         f"Standard deviation {number(odds.sd)} · median {odds.median:,}",
         f"{_likeliest(question)} · middle 90%: {middle}",
         *_endless([question]),
     ]
-    highlighted = range(0) if question.target is None else range(question.target, ENDLESS)
-    return body, chance_chart(
-        [(question.expression.name, odds.pmf)],
+    highlighted = range(0) if question.bands or not question.targets else question.targets[0]
+    chart = chance_chart(
+        [(name, odds.pmf)],
+        subject=name,
         description=f"The chance of each total of {question.expression.text}. "
         f"The average is {mean}, and the middle 90% runs from {middle}.",
-        x_label="Total" if question.target is None else f"Total ({_band_name(highlighted)} in gold)",
+        x_label=f"Total ({_band_name(highlighted)} in gold)" if highlighted else "Total",
         markers=[Marker(float(odds.mean), f"average {mean}")],
         highlighted=highlighted,
+        bands=[(_band_name(band), band) for band in question.bands],
     )
+    return Answer(body, chart, details)
 
 
-def _test(question: Question) -> tuple[list[Line | Table], Chart]:
-    chance = question.percent(_SUCCESS)
-    body: list[Line | Table] = [
+def _test(question: Question) -> Answer:
+    chance, expression = question.percent(_SUCCESS), question.expression
+    body: list[Block] = [
+        *asked_lines(question),
         ["Succeeds ", bold(chance), f" of the time{question.fraction(_SUCCESS)}"],
         *sample_line(question),
-        *asked_lines(question),
     ]
     chances = {"failure": question.chance(_FAILURE), "success": question.chance(_SUCCESS)}
-    return body, category_chart(
-        chances, description=f"{question.expression.text} succeeds {chance} of the time."
-    )
+    description = f"{expression.text} succeeds {chance} of the time."
+    return Answer(body, category_chart(chances, subject=expression.name, description=description), [])
 
 
-def _several(
-    questions: Sequence[Question], wins: list[list[Fraction]] | None
-) -> tuple[list[Line | Table], Chart | None]:
+def _several(questions: Sequence[Question], wins: list[list[Fraction]] | None) -> Answer:
     names, key = short_names([question.expression.name for question in questions])
+    named = list(zip(names, questions, strict=True))
+    if all(question.is_test and not (question.targets or question.bands) for question in questions):
+        return _several_tests(named, key)
     summary = [
         [
             name,
-            low,
-            number(question.odds.mean),
-            high,
-            f"{question.samples[0].total:,}" if question.samples else "",
+            _ends(each)[0],
+            number(each.odds.mean),
+            _ends(each)[1],
+            f"{each.samples[0].total:,}" if each.samples else "",
         ]
-        for name, question in zip(names, questions, strict=True)
-        for low, high in [_ends(question)]
+        for name, each in named
     ]
     spread = [
-        [name, number(question.odds.sd), f"{question.odds.median:,}", middle_90(question.odds)]
-        for name, question in zip(names, questions, strict=True)
+        [name, number(each.odds.sd), f"{each.odds.median:,}", middle_90(each.odds)] for name, each in named
     ]
-    versus = contest(questions, names, wins)
-    body: list[Line | Table] = [*key, *(versus if len(names) == 2 else [])]
-    body.append(Table(["", "Min", "Avg", "Max", "Sample"], summary))
     header, rows = asked_rows(questions)
+    versus = contest(questions, names, wins)
+    body: list[Block]
+    if all(each.targets == questions[0].targets != [] for each in questions):
+        (target,) = questions[0].targets
+        scores = [(each.chance(target), each.percent(target)) for each in questions]
+        body = [best(names, scores, f"the best chance of {_band_name(target)}"), *key]
+    elif len(versus) == 1:
+        body, versus = [*versus, *key], []
+    else:
+        body = [
+            best(names, [(q.odds.mean, number(q.odds.mean)) for q in questions], "the highest average"),
+            *key,
+        ]
     if header:
         body.append(Table(["", *header], [[name, *row] for name, row in zip(names, rows, strict=True)]))
-    body += [Table(["", "SD", "Median", "Mid 90%"], spread), *(versus if len(names) > 2 else [])]
-    for name, question in zip(names, questions, strict=True):
-        if question.outcomes:
-            body.append(
-                [
-                    code(name),
-                    ": " + " · ".join(f"{o} {percent(c)}" for o, c in question.outcomes.items() if c),
-                ]
-            )
-        if question.expression.repeats > 1:
-            body.append(
-                [code(name), f": the odds are for each one of its {question.expression.repeats} rolls."]
-            )
-    body += _endless(questions)
+    body.append(Table(["", "Min", "Avg", "Max", "Sample"], summary))
+    body += [
+        [code(name), f": the odds are for each one of its {each.expression.repeats} rolls."]
+        for name, each in named
+        if each.expression.repeats > 1
+    ]
+    details = [Table(["", "SD", "Median", "Mid 90%"], spread), *versus, *_endless(questions)]
+    details += [
+        Table([name, ""], [[outcome, percent(chance)] for outcome, chance in each.outcomes.items() if chance])
+        for name, each in named
+        if each.outcomes
+    ]
     if len(questions) > _MOST_CURVES:
-        return body, None
-    averages = listed([f"{name} averages {row[2]}" for name, row in zip(names, summary, strict=True)])
-    curves = [(name, question.odds.pmf) for name, question in zip(names, questions, strict=True)]
-    return body, chance_chart(curves, description=f"The chance of each total. {averages}.", x_label="Total")
+        return Answer(body, None, details)
+    averages = listed([f"{name} averages {number(each.odds.mean)}" for name, each in named])
+    curves = [(name, each.odds.pmf) for name, each in named]
+    chart = chance_chart(
+        curves, subject=listed(names), description=f"The chance of each total. {averages}.", x_label="Total"
+    )
+    return Answer(body, chart, details)
+
+
+def _several_tests(named: Sequence[tuple[str, Question]], key: list[Line]) -> Answer:
+    scores = {name: (each.chance(_SUCCESS), each.percent(_SUCCESS)) for name, each in named}
+    rows = [[name, shown] for name, (_, shown) in scores.items()]
+    body: list[Block] = [
+        best([*scores], [*scores.values()], "the best chance"),
+        *key,
+        Table(["", "Succeeds"], rows),
+    ]
+    chart = category_chart(
+        {name: chance for name, (chance, _) in scores.items()},
+        description=listed([f"{name} succeeds {shown}" for name, shown in rows]) + " of the time.",
+    )
+    return Answer(body, replace(chart, title="Chance of success"), [])
+
+
+def best(names: Sequence[str], scores: Sequence[tuple[Fraction, str]], distinction: str) -> Line:
+    """Each score is exact, and as it is shown."""
+    top, shown = max(scores)
+    leaders = [name for name, (score, _) in zip(names, scores, strict=True) if math.isclose(score, top)]
+    return [code(some_of(leaders)), f" {'share' if leaders[1:] else 'has'} {distinction}: ", bold(shown), "."]
 
 
 def _ends(question: Question) -> list[str]:

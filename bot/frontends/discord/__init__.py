@@ -1,1 +1,1 @@
-"""The Discord front end. Workers import `markdown` and `jobs`, so those two never import discord.py."""
+"""The Discord front end. Workers import `markdown`, so that never imports discord.py."""

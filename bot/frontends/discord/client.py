@@ -4,31 +4,28 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from itertools import chain, repeat
 
 import discord
-from discord.app_commands import Choice
 
-from bot.features import all_commands, find_command
-from bot.framework.prepare import StorageError
-from bot.frontends.discord import message as jobs
-from bot.frontends.discord.autocomplete import suggestions
-from bot.frontends.discord.buttons import Buttons
-from bot.frontends.discord.interaction import Exchange, Services
-from bot.frontends.discord.registration import sync_commands
-from bot.frontends.discord.session import DiscordSession, Slash, caller_of
+from bot.errors import StorageError
+from bot.features import CATALOG
+from bot.framework.command import Lane
+from bot.frontends.discord.interaction import DiscordContext, Services
+from bot.frontends.discord.membership import Membership
+from bot.frontends.discord.registration import Registry
+from bot.frontends.discord.warm_up import warm_up
 from bot.runtime.health import Heartbeat
-from bot.runtime.throttle import Pacer
 from bot.runtime.workers import Workers
 from bot.settings import Settings
-from bot.storage import Store
-from dice_core.errors import DiceError
+from bot.storage.store import Store
 from dice_core.notation import parse
 
 _log = logging.getLogger("overkill")
 
 _FLUSH_SECONDS = 5
 _REVIEW_SECONDS = 3_600
+_SYNC_SECONDS = (5, 15, 60, 300, 1_800)  # between tries, while Discord will not take the commands
 _DRAIN_SECONDS = 20  # with the rest of stopping, less than the files in deploy/ wait before they kill
 _APOLOGY_SECONDS = 3
 _DAY = 86_400
@@ -44,20 +41,23 @@ class Overkill(discord.AutoShardedClient):
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self._settings, self._store, self._force_sync = settings, store, force_sync
-        heavy = [command.name for command in all_commands() if command.is_heavy]
-        self._workers = Workers(settings, partial(jobs.warm_up, heavy))
-        self._services = Services(self._workers, Pacer(), Buttons(settings.button_days))
+        self._registry = Registry(self, CATALOG.commands())
+        workers = {Lane.ODDS: Workers(settings, settings.workers, warm_up), Lane.ROLLS: Workers(settings, 1)}
+        self._services = Services(CATALOG, store, workers)
+        self._membership = Membership(self)
         self._heartbeat = Heartbeat(settings)
         self._in_flight: set[asyncio.Task[object]] = set()
         self._chores: list[asyncio.Task[None]] = []
-        self._servers_changed = asyncio.Event()
         self._stopping = asyncio.Event()
 
     async def setup_hook(self) -> None:
-        self._workers.start()
+        self._services.workers[Lane.ODDS].start()  # the other lane is seldom needed, so it starts when it is
         parse("(1d20)")  # builds the parser now, and not while someone waits for a roll
-        await sync_commands(self, all_commands(), force=self._force_sync)
-        self._chores = [asyncio.create_task(chore()) for chore in (self._beat, self._flush, self._review)]
+        await _attempt(self._store.settings.load)
+        chores = [self._beat, self._flush, self._review]
+        if not await self._registry.update(force=self._force_sync):
+            chores.append(self._sync_later)
+        self._chores = [asyncio.create_task(chore()) for chore in chores]
 
     async def drain(self) -> None:
         """Take no more questions, and answer those in flight, if only to say that the bot is restarting."""
@@ -70,40 +70,50 @@ class Overkill(discord.AutoShardedClient):
             await asyncio.wait(self._in_flight, timeout=_APOLOGY_SECONDS)
 
     async def finish(self) -> None:
-        """Undo `setup_hook`, which must not be running, and save the counts."""
-        self._servers_changed.set()
-        await asyncio.gather(*self._chores, self._workers.close())
-        await _attempt(self._store.counts.flush)
+        """Undo `setup_hook`, which must not be running, and save what is waiting."""
+        self._membership.changed.set()
+        await asyncio.gather(*self._chores, *(workers.close() for workers in self._services.workers.values()))
+        await _attempt(self._store.flush)
         self._heartbeat.stop()
 
     async def on_ready(self) -> None:
         _log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        self._servers_changed.set()
 
-    async def on_guild_join(self, _guild: discord.Guild) -> None:
-        self._servers_changed.set()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._membership.session_began(shard_id)
 
-    on_guild_remove = on_guild_join
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._membership.session_ready(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._membership.joined(guild.id)
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._membership.left(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        session = DiscordSession(caller_of(interaction), self._store)
+        context = DiscordContext(interaction, self._services, is_closing=self._stopping.is_set())
+        if (server_id := context.caller.server_id) and self._membership.has_left(server_id) is not False:
+            self._store.servers.note_use(server_id)
         if interaction.type is discord.InteractionType.autocomplete:
-            await _complete(interaction, session)
+            await context.complete()
             return
         task = asyncio.current_task()
         assert task
         self._in_flight.add(task)
         try:
-            await Exchange(interaction, session, self._services).run(is_closing=self._stopping.is_set())
+            await context.answer()
         finally:
             self._in_flight.discard(task)
 
-    def _has_left(self, server_id: int) -> bool | None:
-        """A server in an outage is still listed. Only its own shard can tell, and only while connected."""
-        shard = self.get_shard((server_id >> 22) % (self.shard_count or 1))
-        if shard is None or shard.is_closed() or not self.is_ready():
-            return None
-        return self.get_guild(server_id) is None
+    async def _sync_later(self) -> None:
+        for seconds in chain(_SYNC_SECONDS, repeat(_SYNC_SECONDS[-1])):
+            if not await _pause(self._stopping, seconds) or await self._registry.update(
+                force=self._force_sync
+            ):
+                return
 
     async def _beat(self) -> None:
         while await _pause(self._stopping, self._heartbeat.interval):
@@ -112,20 +122,21 @@ class Overkill(discord.AutoShardedClient):
 
     async def _flush(self) -> None:
         while await _pause(self._stopping, _FLUSH_SECONDS):
-            await _attempt(self._store.counts.flush)
+            await _attempt(self._store.flush)
+            await _attempt(self._store.settings.load)  # if the database was down at the start
 
     async def _review(self) -> None:
         grace_seconds = self._settings.removed_server_days * _DAY
         while True:
-            await _pause(self._servers_changed, _REVIEW_SECONDS)
-            self._servers_changed.clear()
+            await _pause(self._membership.changed, _REVIEW_SECONDS)
+            self._membership.changed.clear()
             if self._stopping.is_set():
                 return
             await _attempt(self._store.button_states.expire)
-            await _attempt(lambda: self._store.servers.review(self._has_left, grace_seconds))
+            await _attempt(lambda: self._store.servers.review(self._membership.has_left, grace_seconds))
 
 
-async def _attempt(chore: Callable[[], Awaitable[None]]) -> None:
+async def _attempt(chore: Callable[[], Awaitable[object]]) -> None:
     """A chore that fails is tried again at its next turn."""
     try:
         with suppress(StorageError):  # logged where it arose
@@ -139,12 +150,3 @@ async def _pause(interruption: asyncio.Event, seconds: float) -> bool:
     with suppress(TimeoutError):
         await asyncio.wait_for(interruption.wait(), seconds)
     return not interruption.is_set()
-
-
-async def _complete(interaction: discord.Interaction, session: DiscordSession) -> None:
-    slash, offers = Slash.of(interaction), []
-    with suppress(DiceError):  # the command may be one that Discord has not yet forgotten
-        if option := find_command(slash.name).options.get(slash.focused or ""):
-            offers = await suggestions(option, slash.texts[option.name], session)
-    with suppress(discord.HTTPException):  # the next keystroke asks again
-        await interaction.response.autocomplete([Choice(name=offer, value=offer) for offer in offers])

@@ -1,192 +1,187 @@
-"""One slash command or button press, from its arrival to its answer."""
+"""One interaction, from its arrival to its answer."""
 
 import asyncio
 import logging
-import re
 import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
-import aiohttp
 import discord
+from discord.app_commands import Choice
 
-from bot.features import find_command, read_line
-from bot.framework.command import Command, Holds
-from bot.framework.failure import failure_reply
-from bot.framework.line import read_request
-from bot.framework.prepare import StorageError, prepare
-from bot.framework.reply import File, Json
-from bot.framework.request import Request, check_upload_size
-from bot.frontends.discord import message as jobs
-from bot.frontends.discord.buttons import Buttons, Pressed, Verb, read_press, secret_button, secret_post
-from bot.frontends.discord.message import Message
-from bot.frontends.discord.responder import Button, Post, Responder
-from bot.frontends.discord.session import DiscordSession, Slash
-from bot.runtime.throttle import Pacer
-from bot.runtime.workers import BusyError, Workers
-from dice_core.errors import DiceError, quote
+from bot.errors import BusyError, StorageError
+from bot.features.secrets import Post, posts_for
+from bot.framework.catalog import Catalog
+from bot.framework.command import Arguments, Context, Lane, Press, Slash, check_upload_size
+from bot.framework.dispatcher import dispatch
+from bot.framework.failure import refuse
+from bot.framework.options import Upload
+from bot.framework.reply import File, Reply, Tone
+from bot.framework.visibility import Visibility
+from bot.frontends.discord.controls import modal_for, read_press, rows_for
+from bot.frontends.discord.markdown import call_and_render, length, rendered
+from bot.frontends.discord.responder import NETWORK_ERRORS, Message, Place, Responder
+from bot.presentation.text import SmallPrint, person
+from bot.runtime.workers import Workers
+from bot.storage.records import Caller, Saved, ServerSettings
+from bot.storage.store import Store
+from dice_core.errors import DiceError
+
+T = TypeVar("T")
 
 _log = logging.getLogger("overkill")
 
-_MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")  # an id fits in 63 bits
-_NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _RESTARTING = "I'm restarting. Please try again in a moment."
+_OUTCOMES = {BusyError: "busy", DiceError: "refused", Exception: "failed", object: "answered"}
+_MOST_OFFERS, _LONGEST_OFFER = 25, 100
+_COMPLETION_SECONDS = 1.0  # an autocomplete cannot be deferred
+_OptionType = discord.AppCommandOptionType
 
 
 class Services(NamedTuple):
-    """What all exchanges share."""
+    """What all interactions share."""
 
-    workers: Workers
-    pacer: Pacer
-    buttons: Buttons
+    catalog: Catalog
+    store: Store
+    workers: Mapping[Lane, Workers]
 
 
-class Exchange:
-    def __init__(self, interaction: discord.Interaction, session: DiscordSession, services: Services) -> None:
-        self._interaction, self._session = interaction, session
-        self._workers, self._pacer, self._buttons = services
-        self._responder = Responder(interaction)
-        self._request: Request | None = None  # as far as it has been understood
-        self._name = "button"
-        self._verb = Verb.RUN  # how the answer's buttons run their lines
+class DiscordContext(Context):
+    def __init__(self, interaction: discord.Interaction, services: Services, *, is_closing: bool) -> None:
+        self._interaction, self._services, self._is_closing = interaction, services, is_closing
+        self._data: Any = interaction.data
+        self.catalog = services.catalog
+        # Through a user install the bot is a stranger in the server, which has agreed to store nothing.
+        server_id = interaction.guild_id if interaction.is_guild_integration() else None
+        manages = server_id is not None and (
+            interaction.permissions.manage_guild or interaction.permissions.administrator
+        )
+        self.caller = Caller(interaction.user.id, server_id, manages, interaction.channel_id)
 
-    async def run(self, *, is_closing: bool) -> None:
-        started = time.perf_counter()
+    @property
+    def store(self) -> Store:
+        return self._services.store
+
+    @property
+    def server_settings(self) -> ServerSettings:
+        return self.store.settings.of(self.caller.server_id)
+
+    async def event(self) -> Slash | Press:
+        if self._is_closing:
+            raise BusyError(_RESTARTING)
+        return await read_press(self._data, self) if self._is_press else self._slash()[0]
+
+    async def compute(
+        self, function: Callable[[*Arguments], T], *arguments: *Arguments, lane: Lane = Lane.ODDS
+    ) -> T:
+        workers = self._services.workers[lane]
+        return cast(T, await workers.run(self.caller.user_id, call_and_render, function, *arguments))
+
+    async def upload(self, option: Upload) -> File:
+        attachment = getattr(self._interaction.namespace, option.name)
+        if not isinstance(attachment, discord.Attachment):
+            raise DiceError(
+                f"Pick `{option.name}` from the command's options and attach the file. It cannot be typed."
+            )
+        check_upload_size(attachment.size)
         try:
-            if is_closing:
-                raise BusyError(_RESTARTING)
-            is_press = self._interaction.type is discord.InteractionType.component
-            post, outcome = await (self._press() if is_press else self._slash()), "answered"
+            return File(attachment.filename, await attachment.read())
+        except NETWORK_ERRORS:
+            raise DiceError("Discord would not hand over that file. Please attach it again.") from None
+
+    def count_roll(self, thrown: Mapping[int, Sequence[int]]) -> None:
+        self.store.counts.add(self.caller, thrown)
+        if not self._is_press:
+            first = self.catalog.split(self.request.command)[0].declared[0]
+            self.store.recent.add(self.caller.user_id, self._slash()[0].texts[first.name])
+
+    async def counted_faces(self, sides: int, *, only_mine: bool) -> Mapping[int, int]:
+        return await self.store.counts.of_die(self.caller, sides, only_mine=only_mine)
+
+    async def answer(self) -> None:
+        started, responder = time.perf_counter(), Responder(self._interaction, self._place)
+        try:
+            answer = await dispatch(self)
         except asyncio.CancelledError:  # the bot is stopping, and can wait no longer
-            post, outcome = await self._refusal(BusyError(_RESTARTING)), "busy"
-        except BusyError as error:
-            post, outcome = await self._refusal(error), "busy"
-        except Exception as error:
-            post = await self._refusal(error)
-            outcome = "refused" if isinstance(error, DiceError) else "failed"
+            answer = refuse(self, BusyError(_RESTARTING))
+        outcome = next(word for kind, word in _OUTCOMES.items() if isinstance(self.error, kind))
         try:
-            await self._responder.send(post)
-        except _NETWORK_ERRORS as error:
+            if isinstance(answer, Reply):
+                await self._send(responder, answer)
+            elif not await responder.open_form(await modal_for(answer, self)):
+                await self._send(
+                    responder, refuse(self, BusyError("That form was too slow to open. Try again."))
+                )
+        except NETWORK_ERRORS as error:
             # A network error's own text holds the URL, and so the interaction's token.
             cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
             outcome = f"undelivered ({cause})"
         # Never the options or the answer: either may be secret.
-        _log.info("%s %s in %.1f ms", self._name, outcome, 1000 * (time.perf_counter() - started))
+        _log.info("%s %s in %.1f ms", self.name, outcome, 1000 * (time.perf_counter() - started))
 
-    async def _slash(self) -> Post:
-        slash = Slash.of(self._interaction)
-        self._name = f"/{slash.name}"
-        command = find_command(slash.name)
-        if unknown := slash.texts.keys() - command.options.keys():
-            raise DiceError(
-                f"There is no option {quote(min(unknown))} any more. Restart Discord to reload the commands."
-            )
-        request = self._accept(command, read_request(command, slash.texts))
-        if slash.attachment:
-            request = self._request = replace(request, upload=await self._download(slash.attachment))
-        post = await self._answer(command, request, may_use_names=True)
-        if post.message.thrown and not request.is_secret:
-            self._session.store.recent.add(self._session.caller.user_id, request.options["dice"])
-        return post
+    async def complete(self) -> None:
+        """On a phone, Enter takes the first offer, so that is exactly what was typed.
 
-    async def _press(self) -> Post:
-        data: Any = self._interaction.data
-        user_id = self._session.caller.user_id
-        pressed = await read_press(data["custom_id"], self._session)
-        self._name = f"button {pressed.verb}"
-        if pressed.verb in (Verb.OPEN, Verb.REVEAL):
-            return secret_post(pressed, user_id)
-        if pressed.verb is Verb.TABLE:
-            return await self._table(pressed)
-        self._verb = pressed.verb
-        command, request = read_line(pressed.text)
-        self._name += f" /{command.name}"
-        request = self._accept(
-            command, replace(request, is_secret=request.is_secret or pressed.verb is Verb.HIDE)
-        )
-        self._responder.expects_private |= pressed.verb is Verb.ASK
-        # A line under a public message has its macros expanded already, and the presser's own must not apply.
-        message = self._interaction.message
-        post = await self._answer(command, request, may_use_names=bool(message and message.flags.ephemeral))
-        if post.is_private or post.content:
-            return post
-        return post._replace(content=f"<@{user_id}> {'rolled' if post.message.thrown else 'asked'}")
+        An offer's name is its value, since either may be what arrives.
+        """
+        slash, focused = self._slash()
+        offers = [typed := slash.texts[focused]]
+        with suppress(DiceError, KeyError):  # the command may be one that Discord has not yet forgotten
+            option = self.catalog.split(slash.command)[0].options[focused]
+            recent = self.store.recent.of(self.caller.user_id) if option.completes_recent else []
+            offers += [
+                typed + roll[len(typed) :] for roll in recent if roll.lower().startswith(typed.lower())
+            ]
+            offers += option.complete(typed, await self._saved() if option.completes_names else Saved())
+        offers = [
+            offer for offer in dict.fromkeys(offers) if offer.strip() and length(offer) <= _LONGEST_OFFER
+        ]
+        with suppress(*NETWORK_ERRORS):  # the next keystroke asks again
+            choices = [Choice(name=offer, value=offer) for offer in offers[:_MOST_OFFERS]]
+            await self._interaction.response.autocomplete(choices)
 
-    def _accept(self, command: Command, request: Request) -> Request:
-        for name, value in request.options.items():
-            holds = command.options[name].holds
-            if holds is Holds.FILE:
-                raise DiceError(
-                    f"Pick `{name}` from the command's options and attach the file. It cannot be typed."
-                )
-            if holds is Holds.USER and not _MENTION.fullmatch(value):
-                raise DiceError(
-                    f"Pick `{name}` from the command's options and choose a person, not {quote(value)}."
-                )
-        self._responder.expects_private = command.is_private or (
-            request.is_secret and "gm" not in request.options
-        )
-        self._request = replace(request, is_secret=True) if "gm" in request.options else request
-        return self._request
+    @property
+    def _is_press(self) -> bool:
+        return "custom_id" in self._data
 
-    async def _download(self, attachment: Json) -> File:
-        check_upload_size(attachment["size"])
-        try:
-            return File(
-                attachment["filename"], await self._interaction.client.http.get_from_cdn(attachment["url"])
-            )
-        except _NETWORK_ERRORS:
-            raise DiceError("Discord would not hand over that file. Please attach it again.") from None
+    def _slash(self) -> tuple[Slash, str]:
+        """The command as Discord delivered it, and the option being typed, if any."""
+        name, options = self._data["name"], self._data.get("options", [])
+        if options and options[0]["type"] == _OptionType.subcommand.value:
+            name, options = f"{name} {options[0]['name']}", options[0].get("options", [])
+        formats = {_OptionType.user.value: "<@{}>", _OptionType.attachment.value: "attached"}
+        texts = {each["name"]: formats.get(each["type"], "{}").format(each["value"]) for each in options}
+        return Slash(name, texts), next((each["name"] for each in options if each.get("focused")), "")
 
-    async def _answer(self, command: Command, request: Request, *, may_use_names: bool) -> Post:
-        session = self._session
-        if command.act:
-            message = jobs.message_for(await command.act(request, session))
-        else:
-            if may_use_names:
-                request = self._request = await prepare(command, request, session)
-            if command.is_heavy:
-                message = await self._workers.run(session.caller.user_id, jobs.answer, request)
-            else:
-                message = await self._pacer.run(session.caller.user_id, lambda: jobs.answer(request))
-        if request.is_secret and not command.is_private:
-            return await self._secret(message, request)
-        session.store.counts.add(session.caller, message.thrown)
-        return Post(message, self._responder.expects_private, await self._buttons_under(message, request))
+    async def _saved(self) -> Saved:
+        lookup = asyncio.ensure_future(self.store.saved.usable_by(self.caller))
+        with suppress(StorageError, TimeoutError):
+            # Shielded, since cancelling would itself wait for a database that is stuck.
+            return await asyncio.wait_for(asyncio.shield(lookup), _COMPLETION_SECONDS)
+        return Saved()
 
-    async def _secret(self, message: Message, request: Request) -> Post:
-        mention = _MENTION.fullmatch(request.options.get("gm", ""))
-        guest_id = int(mention[1]) if mention else None
-        try:
-            key = await self._buttons.keep_secret(message, self._session, guest_id)
-        except StorageError:
-            note = (
-                "The database cannot be used just now, so only you can see this, and it cannot be revealed."
-            )
-            return Post(message, is_private=True, content=note)
-        if guest_id is None:
-            buttons = await self._buttons_under(message, request)
-            return Post(message, True, [*buttons, secret_button(Verb.REVEAL, key)])
-        notice = Message(f"<@{self._session.caller.user_id}> made a secret roll for <@{guest_id}>.")
-        return Post(notice, False, [secret_button(Verb.OPEN, key)])
+    def _place(self) -> Place:
+        if self.updates:
+            return Place.IN_PLACE
+        return Place.PUBLIC if self.visibility is Visibility.PUBLIC else Place.PRIVATE
 
-    async def _table(self, pressed: Pressed) -> Post:
-        table = pressed.keepsake and pressed.keepsake.attachment
-        if not table:
-            table = await self._workers.run(
-                self._session.caller.user_id, jobs.full_table, read_line(pressed.text)[1]
-            )
-        return Post(Message("The full table.", download=File("overkill.csv", table)), is_private=True)
+    async def _send(self, responder: Responder, reply: Reply) -> None:
+        reply = rendered(reply)
+        if self._is_press and self.request.command and self._place() is Place.PUBLIC:
+            deed = " asked" if reply.thrown is None else " rolled"  # Discord does not say who pressed
+            reply = replace(reply, body=[SmallPrint([person(self.caller.user_id), deed]), *reply.body])
+        for post in await posts_for(reply, self):
+            try:
+                has_arrived = await responder.send(await self._message(post))
+            except NETWORK_ERRORS:
+                if not post.notify:
+                    raise
+                has_arrived = False
+            if not has_arrived and post.if_unseen:
+                await responder.send(Message(Reply(body=[post.if_unseen], tone=Tone.REFUSAL), Place.PRIVATE))
 
-    async def _refusal(self, error: Exception) -> Post:
-        request = self._request
-        if request and "secret" in request.line.lower():  # however it was misspelt, a retry stays private
-            request = replace(request, is_secret=True)
-        message = jobs.message_for(failure_reply(error, request))
-        if request and request.upload:  # a button cannot bring the file with it
-            message = message._replace(actions=())
-        return Post(message, True, await self._buttons_under(message, request), is_refusal=True)
-
-    async def _buttons_under(self, message: Message, request: Request | None) -> list[Button]:
-        verb = Verb.HIDE if request and request.is_secret else self._verb
-        return await self._buttons.under(message, request, self._session, verb)
+    async def _message(self, post: Post) -> Message:
+        place = Place.PUBLIC if post.notify else self._place()
+        return Message(post.reply, place, await rows_for(post.reply, self), post.notify)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
-from bot.framework.prepare import StorageError
+from bot.errors import StorageError
 from bot.frontends.discord.client import Overkill
 from bot.settings import Settings, SettingsError
-from bot.storage import Store
 from bot.storage.database import NewerDatabaseError
+from bot.storage.store import Store
 from dice_core.errors import DiceError
 
 _log = logging.getLogger("overkill")
@@ -73,7 +73,7 @@ async def serve(settings: Settings, *, force_sync: bool) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with aclosing(Store(settings.database)) as store:
+    async with aclosing(Store(settings)) as store:
         try:
             await store.database.open()
         except NewerDatabaseError:
@@ -149,6 +149,8 @@ def _advice() -> Iterator[None]:
         raise DiceError(
             f"Discord closed the connection with code {error.code}. Try upgrading Overkill."
         ) from None
+    except discord.GatewayNotFound as error:
+        raise DiceError(f"Discord would not say where its gateway is: {error.__cause__ or error}") from None
     except discord.HTTPException as error:
         raise DiceError(f"Discord refused a request while the bot was starting: {error}") from None
     except (aiohttp.ClientError, OSError) as error:

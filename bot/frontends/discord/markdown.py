@@ -1,24 +1,50 @@
 """The one place where a reply is escaped, and fitted into Discord's limits.
 
-Users' text is only ever shown in code spans, code blocks and the footer, where Discord reads no
-markup, mention or link. When a reply is too long its details are cut first, all to one length.
+Users' text is shown in code spans and code blocks, where Discord reads no markup, mention or link,
+unless it is only plain words. When a reply is too long its details are cut first, all to one length.
 """
 
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from typing import TypeVar
 
-from bot.framework.reply import PHONE_COLUMNS, Detail, Line, Part, Reply, Span, Style, Table, bold, code
+from bot.framework.reply import Picture, Reply
+from bot.presentation.chart import Chart
+from bot.presentation.text import Block, Detail, Heading, Line, Rendered, SmallPrint, Span, Style, Table, code
 from dice_core.errors import printable
 
-LONGEST_DESCRIPTION = 4_000  # of 4,096
-LONGEST_FOOTER = 1_900  # of 2,048; with the description, of 6,000
+T = TypeVar("T")
+
+LONGEST_TEXT = 4_000
+_ROOM = LONGEST_TEXT - 250  # the rest is for saying who pressed or revealed it
+_ROOM_FOR_NOTES = 1_200
 _LONGEST_DETAIL = 700  # about a phone's screen
 _SHORTEST_CODE = 32  # so that a saved name is never cut
+_LONGEST_LABEL = 100
+_LONGEST_ALT_TEXT = 1_000
 
 _MARKUP = re.compile(r"[\\*_~|`\[<>#]|^(?:-(?= )|\+(?= ))|(?<=^[0-9])\.(?= )|:(?=\w+:)")
-_WRAPPERS = {Style.BOLD: "**", Style.STRUCK: "~~"}
+_PLAIN_WORDS = re.compile(r"(?:[\w ,'’!?()+-]|[.:](?!\S)|[^\x00-\x7f])*")
+_FORMATS = {Style.BOLD: "**{}**", Style.STRUCK: "~~{}~~", Style.PERSON: "<@{}>", Style.TIME: "<t:{}:R>"}
+
+
+def rendered(reply: Reply) -> Reply:
+    """The same reply with its text as one `Rendered` block and its chart drawn. It can be pickled."""
+    chart = reply.chart
+    if isinstance(chart, Chart):
+        from bot.presentation.png import draw  # only workers load Matplotlib
+
+        chart = Picture(draw(chart), shorten(chart.description, _LONGEST_ALT_TEXT))
+    body = [Rendered(text_of(reply))]
+    return replace(reply, title="", body=body, notes=(), chart=chart, data=dict, full_table=None)
+
+
+def call_and_render(function: Callable[..., T], *arguments: object) -> T | Reply:
+    """What a worker does, so that neither a chart nor a long reply holds up the event loop."""
+    result = function(*arguments)
+    return rendered(result) if isinstance(result, Reply) else result
 
 
 def length(text: str) -> int:
@@ -32,89 +58,73 @@ def shorten(text: str, longest: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (longest - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def description(reply: Reply) -> str:
-    blocks = [[code(shorten(reply.title, 200))], *reply.body] if reply.title else reply.body
+def text_of(reply: Reply) -> str:
+    if any(isinstance(block, Rendered) for block in reply.body):  # it was fitted when it was rendered
+        return "\n".join(_lines([*reply.body, *map(SmallPrint, reply.notes)], _LONGEST_DETAIL))
+    notes = _fitted([*map(SmallPrint, reply.notes)], _ROOM_FOR_NOTES)
+    title = [[code(shorten(reply.title, 200))]] if reply.title else []
+    return "\n".join(filter(None, [_fitted([*title, *reply.body], _ROOM - length(notes)), notes]))
 
-    def written(room: int) -> list[str]:
-        return [line for block in blocks for line in _block(block, room)]
 
-    lines = written(_LONGEST_DETAIL)
-    if _size(lines) > LONGEST_DESCRIPTION:
-        too_much = bisect_left(
-            range(_LONGEST_DETAIL), True, key=lambda r: _size(written(r)) > LONGEST_DESCRIPTION
-        )
-        lines = written(max(0, too_much - 1))
-    if _size(lines) > LONGEST_DESCRIPTION:
-        kept = bisect_left(
-            range(len(lines)), True, key=lambda n: _size(lines[: n + 1]) > LONGEST_DESCRIPTION - 40
-        )
-        lines[kept:] = [f"… and {len(lines) - kept:,} more lines"]
+def _fitted(blocks: Sequence[Block], room: int) -> str:
+    def is_too_long(lines: Sequence[str], spare: int = 0) -> bool:
+        return length("\n".join(lines)) > room - spare
+
+    lines = _lines(blocks, _LONGEST_DETAIL)
+    if is_too_long(lines):
+        too_much = bisect_left(range(_LONGEST_DETAIL), True, key=lambda r: is_too_long(_lines(blocks, r)))
+        lines = _lines(blocks, max(0, too_much - 1))
+    if is_too_long(lines):
+        kept = bisect_left(range(len(lines)), True, key=lambda n: is_too_long(lines[: n + 1], spare=40))
+        closing = ["```"] if lines[:kept].count("```") % 2 else []
+        lines[kept:] = [*closing, f"… and {len(lines) - kept:,} more lines"]
     return "\n".join(lines)
 
 
-def footer(reply: Reply) -> str:
-    notes = [_line(note, _LONGEST_DETAIL // 2, _bare) for note in reply.notes]
-    # With full stops they still read apart where a client runs the lines together.
-    return shorten("\n".join([note.removesuffix(".") + "." for note in notes]), LONGEST_FOOTER)
+def _lines(blocks: Sequence[Block], room: int) -> list[str]:
+    return [line for block in blocks for line in _block(block, room)]
 
 
-def _size(lines: list[str]) -> int:
-    return length("\n".join(lines))
+def _block(block: Block, room: int) -> Iterator[str]:
+    match block:
+        case Rendered(text):
+            yield text
+        case Heading(line):
+            yield "## " + _line(line, room)
+        case SmallPrint(line):
+            yield "-# " + _line(line, room)
+        case Table():
+            for lines in block.narrowed():
+                yield from ("```", *(line.replace("`", "'") for line in lines), "```")
+        case _:
+            yield _line(block, room)
 
 
-def _block(block: Line | Table, room: int) -> Iterator[str]:
-    if not isinstance(block, Table):
-        yield _line(block, room, _marked_up)
-        return
-    lines = block.lines()
-    if max(map(len, lines)) > PHONE_COLUMNS:
-        lines = block.lines(gap=" ")
-    fits_phone = max(map(len, lines)) <= PHONE_COLUMNS or len(block.header) == 1
-    if fits_phone and _size(lines) < LONGEST_DESCRIPTION // 2:
-        yield "\n".join(["```", *(line.replace("`", "'") for line in lines), "```"])
-        return
-    # A wrapped table is unreadable, so each row becomes a sentence.
-    corner, *names = block.header
-    for first, *cells in block.rows:
-        parts: list[Part] = [code(f"{corner} {first}".strip())]
-        for name, cell in zip(names, cells, strict=True):
-            if cell:
-                is_words = name.replace(" ", "").isalpha()
-                parts += [" · " if parts[1:] else " ", name if is_words else code(name), " ", bold(cell)]
-        yield _line(parts, room, _marked_up)
-
-
-def _line(line: Line, room: int, write: Callable[[str | Span, int], str]) -> str:
+def _line(line: Line, room: int) -> str:
     if isinstance(line, str):
-        return write(line, room)
-    return "".join([_detail(p.parts, room, write) if isinstance(p, Detail) else write(p, room) for p in line])
+        return _part(line, room)
+    return "".join([_detail(p.parts, room) if isinstance(p, Detail) else _part(p, room) for p in line])
 
 
-def _detail(parts: Sequence[str | Span], room: int, write: Callable[[str | Span, int], str]) -> str:
+def _detail(parts: Sequence[str | Span], room: int) -> str:
     text = ""
     for part in parts:
-        written = write(part, room)
+        written = _part(part, room)
         if len(text) + len(written) > room:
             if isinstance(part, str):  # cut between dice or words, never inside a number
-                text += write(part[: max(0, room - len(text))].rpartition(" ")[0], room)
+                text += _part(part[: max(0, room - len(text))].rpartition(" ")[0], room)
             return text + " …"
         text += written
     return text
 
 
-def _marked_up(part: str | Span, room: int) -> str:
+def _part(part: str | Span, room: int) -> str:
     if isinstance(part, str):
-        return _escaped(part)
-    if part.style is Style.CODE:
-        text = _bare(part, room).replace("`", "'").strip()
-        return f"`{text}`" if text else ""
-    return _WRAPPERS[part.style] + _marked_up(part.text, room) + _WRAPPERS[part.style]
-
-
-@lru_cache(maxsize=256)
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(lambda mark: "\\" + mark[0], printable(text))
-
-
-def _bare(part: str | Span, room: int) -> str:
-    return printable(part if isinstance(part, str) else shorten(part.text, max(room, _SHORTEST_CODE)))
+        return _MARKUP.sub(r"\\\g<0>", printable(part))
+    if part.style in _FORMATS:
+        return _FORMATS[part.style].format(_part(part.text, room))
+    longest = min(room, _LONGEST_LABEL) if part.style is Style.LABEL else room
+    text = printable(shorten(part.text, max(longest, _SHORTEST_CODE))).strip()
+    if part.style is Style.LABEL and _PLAIN_WORDS.fullmatch(text):
+        return _part(text, room)
+    return "`" + text.replace("`", "'") + "`" if text else ""

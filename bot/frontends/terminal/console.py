@@ -8,7 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from bot.features import all_commands, split_command
+from bot.features import CATALOG
 from bot.settings import load_settings
 from dice_core.errors import DiceError
 
@@ -40,14 +40,18 @@ class LineCompleter(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor.lstrip()
         try:
-            command, rest = split_command(line)
+            command, rest = CATALOG.split(line)
         except DiceError:
             typed = line.removeprefix("/")
-            offers = {each.name: each.summary for each in all_commands()}
+            offers = {each.name: each.summary for each in CATALOG.commands()}
         else:
             typed = line.rpartition(" ")[2]
             name, colon, _ = typed.partition(":")
-            unused = {f"{o.name}:": o.help for o in command.options.values() if f"{o.name}:" not in rest}
+            unused = {
+                f"{o.name}:": o.help
+                for o in command.options.values()
+                if o.is_listed and f"{o.name}:" not in rest
+            }
             if colon and name in command.options:
                 offers = {f"{name}:{value}": "" for value in command.options[name].suggestions}
             else:

@@ -1,12 +1,13 @@
 """A reply as terminal text, with its chart drawn in characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
-from bot.framework.reply import Detail, Line, Reply, Span, Style, Table
+from bot.framework.reply import Reply
 from bot.presentation.chart import Chart, ChartKind
+from bot.presentation.text import Block, Detail, Heading, Line, Rendered, SmallPrint, Span, Style, Table
 from bot.presentation.wording import number, percent, span
 from dice_core.errors import printable
 
@@ -18,14 +19,29 @@ _MOST_ROWS = 26
 _BAR = 40
 
 
-def show(reply: Reply, console: Console) -> None:
+def show(reply: Reply, console: Console, controls: Sequence[str] = ()) -> None:
     lines = [Text(printable(reply.title), "bold cyan")] if reply.title else []
-    for block in reply.body:
-        lines += map(Text, block.lines()) if isinstance(block, Table) else [_text(block)]
-    if reply.chart:
+    lines += [line for block in reply.body for line in _block(block)]
+    if isinstance(reply.chart, Chart):
         lines += [Text(), *_histogram(reply.chart)]
     lines += [_text(note, "dim") for note in reply.notes]
+    if controls:
+        lines.append(Text(printable("  ".join(controls)), "dim"))
     console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _block(block: Block) -> Iterator[Text]:
+    match block:
+        case Table():
+            yield from map(Text, block.lines())
+        case Heading(line):
+            yield _text(line, "bold")
+        case SmallPrint(line):
+            yield _text(line, "dim")
+        case Rendered(text):
+            yield Text(printable(text))
+        case _:
+            yield _text(block)
 
 
 def _text(line: Line, style: str = "") -> Text:
@@ -36,7 +52,7 @@ def _text(line: Line, style: str = "") -> Text:
         elif isinstance(part, Span):
             # Not every terminal can strike through, and a pipe cannot, so a dropped die is marked too.
             shown = f"~{part.text}~" if part.style is Style.STRUCK else part.text
-            text.append(printable(shown), _STYLES[part.style])
+            text.append(printable(shown), _STYLES.get(part.style, ""))
         else:
             text.append(printable(part))
     return text
@@ -59,7 +75,9 @@ def _histogram(chart: Chart) -> Iterator[Text]:
     width = max(map(len, labels))
     shown = _chance if chart.in_percent else number
 
-    yield Text(" · ".join(filter(None, [chart.title if per_row == 1 else "", chart.x_label])), "dim")
+    yield Text(
+        printable(" · ".join(filter(None, [chart.title if per_row == 1 else "", chart.x_label]))), "dim"
+    )
     if chart.kind is ChartKind.STACKED:
         yield Text(
             "  ".join(

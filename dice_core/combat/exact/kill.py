@@ -48,7 +48,8 @@ class Kill:
         self.targets = targets
         attack = matchup.attack
         # Where all attacks are alike, rounds do not matter and each can stand as a round of its own.
-        self._cycle = attack.per_round if attack.rider is not None or penalty(attack, 1) else 1
+        are_alike = attack.rider is None and not any(penalty(attack, i) for i in range(attack.per_round))
+        self._cycle = 1 if are_alike else attack.per_round
         self._falls = _last_falls(matchup, self._cycle, targets, budget)
         chances = np.zeros(self._cycle * max(window.stop for window in self._falls.values()) + 1)
         budget.spend(len(chances))  # for listing and charting them

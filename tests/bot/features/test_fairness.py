@@ -1,6 +1,5 @@
 """What a player reads."""
 
-import asyncio
 import pickle
 from pathlib import Path
 from random import Random
@@ -10,16 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features import read_line
-from bot.features.fairness import answer, gather
-from bot.framework.reply import File, Table
-from bot.framework.request import Request
+from bot.features.fairness import answer
+from bot.framework.reply import File
+from bot.framework.request import Options, Request
 from bot.presentation.png import draw
+from bot.presentation.text import Table
 from dice_core import DiceError
 
 
 def own(faces, **options):
-    reply = answer(Request("fair", {"dice": "d6", **options}, own_rolls=faces))
+    reply = answer(faces, Request("fair", Options({"dice": "d6", **options})))
     return "".join(getattr(part, "text", part) for part in reply.body[0])
 
 
@@ -98,25 +97,10 @@ def test_refusals(player, options, message):
     assert message in player.refusal(f"/fair {options}")
 
 
-def test_the_handler_never_opens_a_path():
-    Path("rolls.txt").write_text("1 2 3")
-    with pytest.raises(DiceError, match="attach"):
-        answer(read_line("/fair d6 file:rolls.txt")[1])
-
-
 def test_own_rolls_leave_out_secret_and_sample_rolls(player):
     for line in ("/roll 30d20", "/roll 2d20kh1+d6", "/roll 5d20 secret:yes", "/stats 9d20"):
         player.reply(line)
     assert player.result("/fair 1d20")["n"] == 32
-
-
-def test_who_decides_whose_rolls_are_fetched():
-    class Session:
-        async def own_rolls(self, sides, *, only_mine):
-            return {sides: 1 if only_mine else 2}
-
-    fetched = [asyncio.run(gather(read_line(line)[1], Session())) for line in ("/fair d8 who:Me", "/fair d8")]
-    assert [request.own_rolls for request in fetched] == [{8: 1}, {8: 2}]
 
 
 def test_am_i_cursed():
@@ -178,7 +162,7 @@ NAMES = st.sampled_from(["face", "count", "die", "roll", "total", "n", "#", "dat
 def test_any_file_gives_an_answer_or_a_refusal(header, rows, separator, options):
     upload = File("log", "\n".join(separator.join(row) for row in [header, *rows]).encode())
     try:
-        reply = answer(Request("fair", {"dice": "d6", **options}, upload=upload))
+        reply = answer(upload, Request("fair", Options({"dice": "d6", **options})))
     except DiceError as error:
         assert error.reason.endswith(".")
     else:

@@ -44,29 +44,66 @@ def test_numbers():
         ("/stats 1d6! target:1", "1 or more: 100%\n"),
         ("/stats 1d6! target:13", "13 or more: 2.8%\n"),
         ("/stats 1d6! bands:500", "499 or less: >99.99%\n"),
-        ("/stats 1d6!", "Exploding dice have no maximum."),
-        ("/stats 1d6!-1d8!", "no minimum or maximum."),
-        ("/stats 1d6! | 1d8", "Exploding dice have no maximum."),
-        ("/stats 1d6! | 500", ">99.99% of the time, loses under 1e-15 and ties under 1e-15."),
-        ("/stats 1d6! | 0", " 100% of the time, loses 0% and ties 0%."),
-        ("/stats coc(50) | coc(50,+1)", "coc(50) rolls higher than coc(50,+1)"),
+        ("/stats 1d6! details:yes", "Exploding dice have no maximum."),
+        ("/stats 1d6!-1d8! details:yes", "no minimum or maximum."),
+        ("/stats 1d6! | 1d8 details:yes", "Exploding dice have no maximum."),
+        ("/stats 1d6! | 500", ">99.99% of the time, lower under 1e-15 and equal under 1e-15."),
+        ("/stats 1d6! | 0", " 100% of the time, lower 0% and equal 0%."),
+        ("/stats coc(50) | coc(50,+1) details:yes", "coc(50) is higher than coc(50,+1)"),
         ("/stats 3x blades(2)", "These odds are for each roll.\n"),
         ("/stats 10000d{1000000000000000} target:5", "too large"),
         ("/stats 2d6 target:13", "13 or more: 0%\n"),
         ("/stats 2d6 bands:10 7", "7–9: 41.7% (5/12)"),
         ("/stats 1d20+5>=15", "Succeeds 55% of the time (11/20)"),
         ("/stats 6x 4d6kh3 target:18", "18 or more at least once in 6: 9.3%"),
-        ("/stats 3d6", "Most likely 10 or 11"),
+        ("/stats 3d6 details:yes", "Most likely 10 or 11"),
         ("/stats blades(2) | blades(3)", "critical       2.8%       7.4%"),
-        ("/stats pbta(0) | 2d6", "miss 41.7%"),
+        ("/stats pbta(0) | 2d6 details:yes", "miss        41.7%"),
         ("/stats 1d20+5 # a long comment that will not fit | 1d20", "A is a long comment that will not fit"),
         ("/roll 2x 3d6>2+1", "could count dice"),
-        ("/roll 3x (1d1)>0", "Successes of 3: 3"),
+        ("/roll 3x (1d1)>0", "3 of 3 succeed"),
+        ("/stats (1d6!)=12", "Succeeds 0% of the time"),
+        ("/stats 1d6! bands:12,13", "\n12: 0%\n"),
+        ("/stats 1d6! | 12", "equal 0%."),
+        ("/stats 1d6!!cs>=8f6", "Min 0 · Average 0.14 · Max 1"),
+        ("/stats 2d6 | 1d12 target:10", "\n1d12 has the best chance of 10 or more: 25%.\n"),
+        ("/stats d6 | d8 | 2d4", "\n2d4 has the highest average: 5.\n"),
+        ("/stats d20+5>=15 | d20>=9", "\nd20>=9 has the best chance: 60%.\n"),
+        (
+            "/stats coc(55) | coc(55,1)",
+            "\ncoc(55,1) has the best chance to avoid fumble and failure: 79.5%.\n",
+        ),
+        ("/roll 6d10>7", "count each 8–10 as a success"),
         ("/roll 2000d1", "… 1,000 more"),
     ],
 )
 def test_wording(player, line, shown):
     assert shown in player.text(line)
+
+
+@pytest.mark.parametrize("dice", ["1d20+5 adv # stealth", "4d6kh3", "2d6+1d4", "blades(3)", "1d20+5>=15"])
+def test_a_roll_is_two_lines(player, dice):
+    assert player.text(f"/roll {dice}").count("\n") == 2
+
+
+def test_a_count_says_how_many_successes(player):
+    headings = {player.text("/roll 2d2>=2").split("\n")[0] for _ in range(30)}
+    assert headings == {"0 successes", "1 success", "2 successes"}
+
+
+@pytest.mark.parametrize(
+    ("macro", "shown"),
+    [("4d1 # slashing", "4 · club: slashing\n"), ("blades(2)", " · club\n"), ("1d1; 2d1", "club\n1\n")],
+)
+def test_a_macros_name_and_label_show(player, macro, shown):
+    player.reply(f"/macro save club {macro}")
+    assert shown in player.text("/roll club")
+
+
+def test_a_charts_title_names_its_dice_and_bands_shade_it(player):
+    chart = player.reply("/stats 2d6+1 bands:7,10").chart
+    assert chart.title.startswith("2d6+1: ")
+    assert [name for name, _ in chart.bands] == ["6 or less", "7–9", "10 or more"]
 
 
 def test_sort_changes_only_the_order(player):
@@ -77,7 +114,7 @@ def test_sort_changes_only_the_order(player):
 
 def test_luck_is_the_share_of_lower_rolls_and_is_skipped_when_dear(player):
     text = player.text("/roll 1d100")
-    assert f"Better than {int(text.split()[0]) - 1}% of rolls" in text
+    assert f"higher than {int(text.split()[0]) - 1}%" in text
     assert "%" not in player.text("/roll 100d100kh50")
 
 

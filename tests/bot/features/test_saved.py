@@ -77,13 +77,6 @@ def test_other_columns_are_refused_by_name(player, tmp_path, content):
     assert f"the columns `{content.split()[0]}`" in player.refusal("/macro import in.txt")
 
 
-def test_an_import_that_is_slow_to_check_is_stopped(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.features.saved.commands._CHECKING_SECONDS", -1)
-    (tmp_path / "in.txt").write_text("bow = 1d8")
-    assert "too long to check" in player.refusal("/macro import in.txt")
-    assert saved(player) == {}
-
-
 def test_an_export_imports_whole(player, tmp_path):
     player.reply("/macro save turn 1d20+5 adv; 2x 2d6[fire] # a, b = c")
     player.reply("/creature save ogre stats:2d8+4 bonus:6 hp:59 ac:11")

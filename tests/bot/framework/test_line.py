@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features import all_commands, find_command, read_line
+from bot.features import CATALOG
 from bot.framework.line import read_request
+from bot.framework.request import Options
 from dice_core import DiceError
+from tests.support.player import read_line
 
 
 @pytest.mark.parametrize(
@@ -16,6 +18,9 @@ from dice_core import DiceError
         ("/stats target=7, dice : 2d6", {"dice": "2d6", "target": "7"}),
         ("/stats\t2d6\u00a0target\uff1a7", {"dice": "2d6", "target": "7"}),
         ("/stats 2d6 target  :  7", {"dice": "2d6", "target": "7"}),
+        ("/stats 2d6 target 7", {"dice": "2d6", "target": "7"}),
+        ("/stats 2d6 bands 7, 10", {"dice": "2d6", "bands": "7, 10"}),
+        ("/roll 8d6 sorted # sort", {"dice": "8d6 # sort", "sort": "yes"}),
         ("/stats 4d6 rr=1 target = 7", {"dice": "4d6 rr=1", "target": "7"}),
         ("/stats 2d6[a target:3] # b target:4", {"dice": "2d6[a target:3] # b target:4"}),
         ("/stats 2d6 target:7 # ouch", {"dice": "2d6 # ouch", "target": "7"}),
@@ -29,9 +34,9 @@ from dice_core import DiceError
     ],
 )
 def test_lines(line, options):
-    request = read_line(line)[1]
-    assert request.options == options
-    assert read_line(request.line)[1] == request
+    name, texts = read_line(line)
+    assert texts == options
+    assert read_line(f"/{name} {Options(texts)}") == (name, texts)
 
 
 @pytest.mark.parametrize(
@@ -49,12 +54,10 @@ def test_lines(line, options):
         ("/stats d6|d8 target:1|2|3", "one value for all, or one for each"),
         ("/stats 2d6 target:7.5", "whole number"),
         ("/stats 2d6 secret:maybe", "`yes` or `no`"),
-        ("/roll 1d20 secret", "`/roll dice:1d20 secret:yes`"),
         ("/roll 1d20 gm:<@1>", "only in Discord"),
-        ("/stats 2d6 target 7", "`/stats dice:2d6 target:7`"),
         ("/roll 1d8 hit dice 5", "`1d8 # hit dice 5`"),
         ("/stats 1d20 adv:yes", "The options are"),
-        ("/r 1d20", "`/roll 1d20`"),
+        ("!roll 1d20", "`/roll 1d20`"),
         ("/roll1d20+5", "`/roll 1d20+5`"),
         ("/stast 2d6", "`/stats 2d6`"),
         ("2d6+1", "`/roll 2d6+1`"),
@@ -68,14 +71,12 @@ def test_refusals_name_the_cause_and_the_fix(player, line, message):
 
 def test_an_option_given_both_ways_is_refused():
     with pytest.raises(DiceError, match="given twice"):
-        read_request(find_command("stats"), {"dice": "2d6 target:7", "target": "8"})
+        read_request(CATALOG.split("stats")[0], {"dice": "2d6 target:7", "target": "8"})
 
 
 def test_a_spelling_becomes_a_whole_line(player):
-    _, request = read_line("/stats 2d6 | 2d6r1 target:7")
-    with pytest.raises(DiceError) as refusal:
-        player.reply(request.line)
-    assert request.corrections(refusal.value)[0] == ("2d6 | 2d6ro1", "/stats dice:2d6 | 2d6ro1 target:7")
+    refusal, _ = player.shown("/stats 2d6 | 2d6r1 target:7")
+    assert refusal.controls[0] == ("2d6 | 2d6ro1", "run", "/stats dice:2d6 | 2d6ro1 target:7")
 
 
 VALUES = [
@@ -102,7 +103,9 @@ VALUES = [
 @settings(max_examples=600, suppress_health_check=settings.default.suppress_health_check)
 @given(st.data())
 def test_any_line_gets_an_answer_or_a_refusal(player, data):
-    command = data.draw(st.sampled_from([command for command in all_commands() if command.answer]))
+    command = data.draw(
+        st.sampled_from([command for command in CATALOG.commands() if not command.is_private])
+    )
     value = st.lists(st.sampled_from(VALUES), min_size=1, max_size=2).map(" ".join)
     options = data.draw(st.dictionaries(st.sampled_from([*command.options][1:]), value, max_size=3))
     pairs = " ".join(f"{name}:{text}" for name, text in options.items())

@@ -6,7 +6,7 @@ from contextlib import aclosing, asynccontextmanager
 from bot.frontends.discord import client
 from bot.runtime.workers import Workers
 from bot.settings import Settings
-from bot.storage import Store
+from bot.storage.store import Store
 from tests.support.loopback import TOKEN, FakeDiscord
 from tests.support.loopback.launcher import redirect
 
@@ -16,7 +16,7 @@ async def running(folder, monkeypatch):
     """A bot with no workers, so a question for one waits for ever."""
     monkeypatch.setattr(Workers, "start", lambda _: None)
     settings = Settings(_env_file=None, DATABASE_URL=f"sqlite:///{folder}/data", data_dir=folder)
-    async with FakeDiscord(deadline=30) as fake, aclosing(Store(settings.database)) as store:
+    async with FakeDiscord(deadline=30) as fake, aclosing(Store(settings)) as store:
         with redirect(fake.url):
             async with client.Overkill(settings, store) as bot:
                 connection = asyncio.create_task(bot.start(TOKEN))

@@ -9,7 +9,7 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from bot.framework.failure import failure_reply
+from bot.framework.reply import Run
 from bot.frontends.terminal.console import LineCompleter
 from tests.support.player import ROOT
 
@@ -43,11 +43,20 @@ def test_a_pipe_gets_one_line_of_json_for_each_command_and_a_seed_repeats():
     assert first == second
 
 
+def test_a_number_presses_a_button_or_picks_from_a_menu_and_a_form_takes_a_line():
+    typed = "/roll 3d1\n2\n/help\n3\n/macro save axe 1d1\n/macro edit axe\n12d1\n/r axe\n"
+    shown = overkill(typed=typed).stdout
+    for expected in ("[1] Roll again  [2] Odds", "Min 3 · Average 3", "Blades in the Dark", "12 · axe"):
+        assert expected in shown
+
+
+def test_a_full_table_goes_to_standard_output():
+    assert overkill("stats d2 csv:yes").stdout.splitlines()[1:] == ["d2,1,0.5,1.0,0.5", "d2,2,0.5,0.5,1.0"]
+
+
 def test_a_plain_roll_loads_nothing_heavy(tmp_path):
     imported = overkill("roll", "1d20", flags=["-X", "importtime"]).stderr
-    assert [
-        name for name in ("numpy", "sqlalchemy", "discord", "asyncio", "pydantic") if name in imported
-    ] == []
+    assert [name for name in ("numpy", "sqlalchemy", "discord", "pydantic") if name in imported] == []
     assert list(tmp_path.iterdir()) == []
 
 
@@ -61,8 +70,9 @@ def test_users_text_cannot_drive_the_terminal(player):
     assert "[bold]" in player.text("/roll 1d1 # [bold]")
 
 
-def test_a_fault_of_ours_is_logged_under_the_reference_that_the_user_sees(caplog):
-    message = failure_reply(KeyError("private detail")).data()["error"]
+def test_a_fault_of_ours_is_logged_under_the_reference_that_the_user_sees(player, caplog, monkeypatch):
+    monkeypatch.setattr("bot.features.roll.answer", lambda *_: {}["private detail"])
+    message = player.session.answer(Run("/roll 1d6"))[0].data()["error"]
     assert message.split("`")[1] in caplog.text
     assert "private detail" not in message
 

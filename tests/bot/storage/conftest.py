@@ -7,7 +7,7 @@ from sqlalchemy import make_url, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.settings import Settings
-from bot.storage import Store
+from bot.storage.store import Store
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -29,5 +29,5 @@ async def database_url(request, tmp_path):
 
 @pytest.fixture
 async def store(database_url):
-    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as store:
+    async with aclosing(Store(Settings(DATABASE_URL=database_url))) as store:
         yield store

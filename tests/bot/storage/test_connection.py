@@ -10,8 +10,8 @@ import pytest
 from sqlalchemy import make_url, text
 
 from bot.settings import Settings, SettingsError
-from bot.storage import Store
 from bot.storage.connection import connection_arguments
+from bot.storage.store import Store
 from dice_core import DiceError
 
 ASKS_FOR_TLS = struct.pack("!i", 80877103)
@@ -39,8 +39,8 @@ class Doorman:
         return await reader.readexactly(size - 4)
 
     async def knock(self, query=""):
-        url = Settings(DATABASE_URL=f"postgresql://ann:secret@127.0.0.1:{self.port}/dice?{query}").database
-        async with aclosing(Store(url)) as store:
+        settings = Settings(DATABASE_URL=f"postgresql://ann:secret@127.0.0.1:{self.port}/dice?{query}")
+        async with aclosing(Store(settings)) as store:
             with pytest.raises(DiceError, match="cannot be used"):
                 await store.database.revision()
 
@@ -133,5 +133,6 @@ def test_a_demand_that_cannot_be_met_is_refused_by_name(query, cause):
 async def test_a_real_server_accepts_what_is_left(database_url):
     extras = {"connect_timeout": "10", "channel_binding": "prefer", "options": "-c work_mem=5MB"}
     url = Settings(DATABASE_URL=database_url).database.update_query_dict(extras)
-    async with aclosing(Store(url)) as store, store.database.reading() as connection:
+    settings = Settings(DATABASE_URL=url.render_as_string(hide_password=False))
+    async with aclosing(Store(settings)) as store, store.database.reading() as connection:
         assert await connection.scalar(text("SHOW work_mem")) == "5MB"

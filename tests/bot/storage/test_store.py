@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import time
 from contextlib import aclosing
 from pathlib import Path
 
@@ -11,22 +10,18 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import make_url, text
 
-from bot.framework.command import Caller
 from bot.settings import Settings
-from bot.storage import Store, schema
-from bot.storage.button_states import ROOM_FOR_EACH_USER, ButtonState
+from bot.storage import schema
+from bot.storage.button_states import ROOM_FOR_EACH_KIND
 from bot.storage.database import NewerDatabaseError
-from bot.storage.saved import Owner
+from bot.storage.records import Caller, Owner, Saved, ServerSettings, StateKind
+from bot.storage.store import Store
 from dice_core import LimitError
 from tests.support.hosted import Bot
 from tests.support.loopback import FakeDiscord
 
 SERVER = 2**62
 ANN, BEN = Caller(2**62 + 1, SERVER), Caller(2, SERVER)
-
-
-def keepsake(owner, lifetime=60, guest=None):
-    return ButtonState(owner.user_id, guest, owner.server_id, "é", b"\0\xff", 1.5, time.time() + lifetime)
 
 
 async def fill(store):
@@ -49,7 +44,7 @@ async def test_the_migrations_build_the_declared_schema(store):
 async def test_a_newer_database_is_refused(store, database_url):
     async with store.database.writing() as connection:
         await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
-    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as older:
+    async with aclosing(Store(Settings(DATABASE_URL=database_url))) as older:
         with pytest.raises(NewerDatabaseError):
             await older.saved.put(Owner("user", 1), "macro", {"axe": "1"})
 
@@ -59,7 +54,7 @@ async def test_postgresql_with_libpq_parameters_and_a_restart(database_url):
         pytest.skip("only PostgreSQL has a server")
     url = make_url(database_url).update_query_dict({"sslmode": "prefer", "application_name": "overkill"})
     settings = Settings(DATABASE_URL=url.render_as_string(hide_password=False))
-    async with aclosing(Store(settings.database)) as store, aclosing(Store(settings.database)) as other:
+    async with aclosing(Store(settings)) as store, aclosing(Store(settings)) as other:
         await fill(store)
         async with other.database.reading() as connection:
             others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
@@ -69,7 +64,7 @@ async def test_postgresql_with_libpq_parameters_and_a_restart(database_url):
 
 async def test_personal_things_win_and_follow_their_owner(store):
     await fill(store)
-    assert await store.saved.usable_by(BEN) == ({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
+    assert await store.saved.usable_by(BEN) == Saved({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
     assert (await store.saved.usable_by(Caller(2))).macros == {"axe": "2d8"}
     assert await store.saved.remove(Owner("user", 2), "macro", "axe") == "2d8"
     assert (await store.saved.usable_by(BEN)).macros["axe"] == "1d12"
@@ -79,7 +74,7 @@ async def test_a_save_past_the_limit_is_undone_whole(store):
     await store.saved.put(Owner("user", 2), "macro", {"m0": "old"})
     with pytest.raises(LimitError):
         await store.saved.put(Owner("user", 2), "macro", {f"m{n}": "new" for n in range(501)})
-    assert await store.saved.of(Owner("user", 2), "macro") == {"m0": "old"}
+    assert (await store.saved.together(Owner("user", 2))).macros == {"m0": "old"}
 
 
 async def test_counts_include_those_not_yet_written(store):
@@ -93,19 +88,56 @@ async def test_counts_include_those_not_yet_written(store):
         await store.counts.flush()
 
 
-async def test_keepsakes_come_back_whole_until_they_expire(store):
-    fresh = keepsake(ANN, guest=2)
-    keys = [await store.button_states.keep(each) for each in (fresh, keepsake(ANN, lifetime=-1))]
-    assert [await store.button_states.fetch(key) for key in keys] == [fresh, None]
-    await store.button_states.expire()
-    assert len(await store.button_states.of_user(ANN.user_id)) == 1
+async def test_button_states_come_back_whole_until_they_expire(store, database_url):
+    states = store.button_states
+    fresh = await states.keep(ANN, "é", b"\0\xff", kind=StateKind.BLIND_ROLL, guest_id=2)
+    async with aclosing(Store(Settings(DATABASE_URL=database_url, button_days=1e-12))) as forgetful:
+        stale = await forgetful.button_states.keep(ANN, "old")
+    assert (await states.fetch(fresh))[1:-1] == (
+        StateKind.BLIND_ROLL,
+        ANN.user_id,
+        2,
+        SERVER,
+        None,
+        "é",
+        b"\0\xff",
+    )
+    assert await states.fetch(stale) is None
+    await states.expire()
+    assert len(await states.of_user(ANN.user_id)) == 1
 
 
-async def test_one_users_keepsakes_cannot_fill_the_disk(store):
-    bens = await store.button_states.keep(keepsake(BEN))
-    large = keepsake(ANN)._replace(attachment=bytes(ROOM_FOR_EACH_USER // 3))
-    keys = [await store.button_states.keep(large._replace(created_at=when)) for when in (2, 3, 4)]
-    assert [bool(await store.button_states.fetch(key)) for key in (bens, *keys)] == [True, False, True, True]
+@pytest.mark.parametrize("kind", [StateKind.PLAIN, StateKind.SECRET_ROLL])
+async def test_one_user_can_neither_fill_the_disk_nor_push_out_a_roll_that_waits(store, kind):
+    states = store.button_states
+    others = [
+        await states.keep(BEN, "", kind=kind),
+        await states.keep(ANN, "", kind=StateKind.SECRET_ROLL, guest_id=2),
+    ]
+    keys = [await states.keep(ANN, "", bytes(ROOM_FOR_EACH_KIND // 3), kind=kind) for _ in range(3)]
+    assert [bool(await states.fetch(key)) for key in (*others, *keys)] == [True, True, False, True, True]
+
+
+async def test_tries_are_counted_by_person_and_channel(store):
+    callers = [ANN, BEN, ANN._replace(channel_id=5), ANN, ANN]
+    keys = [await store.button_states.keep(caller, "", kind=StateKind.SECRET_ROLL) for caller in callers]
+    tries = [await store.button_states.which_try(await store.button_states.fetch(key)) for key in keys]
+    assert tries == [(1, 3), (1, 1), (1, 1), (2, 3), (3, 3)]
+
+
+async def test_a_hidden_creature_stays_hidden_until_it_is_said_not_to(store):
+    for is_hidden, is_seen in ((True, False), (None, False), (False, True), (None, True)):
+        await store.saved.put(Owner("server", SERVER), "creature", {"lich": "hp:9"}, is_hidden=is_hidden)
+        assert ("lich" in (await store.saved.usable_by(BEN)).creatures) == is_seen
+        assert "lich" in (await store.saved.usable_by(BEN._replace(manages_server=True))).creatures
+
+
+async def test_a_servers_settings_outlive_the_process(store, database_url):
+    for buttons in (True, False):
+        await store.settings.put(SERVER, ServerSettings(buttons))
+    async with aclosing(Store(Settings(DATABASE_URL=database_url))) as later:
+        await later.settings.load()
+        assert [later.settings.of(server).buttons for server in (SERVER, 1, None)] == [False, True, True]
 
 
 async def test_only_dice_with_few_faces_are_counted(store):
@@ -115,8 +147,8 @@ async def test_only_dice_with_few_faces_are_counted(store):
 
 async def test_forgetting_a_user_leaves_no_trace_of_their_id(store):
     await fill(store)
-    await store.button_states.keep(keepsake(ANN))
-    await store.button_states.keep(keepsake(BEN, guest=ANN.user_id))
+    await store.button_states.keep(ANN, "é")
+    await store.button_states.keep(BEN, "é", guest_id=ANN.user_id)
     await store.forget(ANN.user_id)
     async with store.database.reading() as connection:
         rows = [
@@ -157,7 +189,7 @@ async def test_two_shards_start_together_and_share_macros_and_counts(database_ur
         assert all("10d6" in result.reply.text for result in await asyncio.gather(*rolls))
         assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
     assert "Traceback" not in bots[0].log, bots[0].log
-    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as store:
+    async with aclosing(Store(Settings(DATABASE_URL=database_url))) as store:
         held = await store.about(people[0].id)
     assert len(held["macros"]) == 20
     assert [sum(die["faces"].values()) for die in held["face_counts"]] == [100, 100]
@@ -170,7 +202,7 @@ async def test_processes_adding_to_the_same_counts_lose_none(store, database_url
             await store.counts.flush()
 
     await store.database.open()
-    async with aclosing(Store(Settings(DATABASE_URL=database_url).database)) as other:
+    async with aclosing(Store(Settings(DATABASE_URL=database_url))) as other:
         await asyncio.gather(count(store), count(other))
     assert await store.counts.of_die(ANN, 6, only_mine=True) == dict.fromkeys(range(1, 7), 40)
 
@@ -179,9 +211,17 @@ async def test_processes_adding_to_the_same_counts_lose_none(store, database_url
     "fixture", sorted(Path(__file__).parent.glob("format-*.sqlite3")), ids=lambda path: path.stem
 )
 async def test_every_released_format_opens_whole(fixture, tmp_path):
-    """Each file was written by `fill` and one lasting keepsake, and is never changed."""
+    """Each file was written by `fill` and one lasting button state, and is never changed."""
     copy = shutil.copy(fixture, tmp_path)
-    async with aclosing(Store(Settings(DATABASE_URL=f"sqlite:///{copy}").database)) as store:
-        assert await store.saved.usable_by(BEN) == ({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
+    async with aclosing(Store(Settings(DATABASE_URL=f"sqlite:///{copy}"))) as store:
+        saved = await store.saved.usable_by(BEN)
+        assert saved == Saved({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1 hit:100%"})
         assert await store.counts.of_die(ANN, 6, only_mine=False) == {1: 4, 6: 2}
-        assert (await store.button_states.fetch("a" * 32))[:5] == keepsake(ANN, guest=2)[:5]
+        assert (await store.button_states.fetch("a" * 32))[2:-1] == (
+            ANN.user_id,
+            2,
+            SERVER,
+            None,
+            "é",
+            b"\0\xff",
+        )

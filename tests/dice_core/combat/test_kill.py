@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 import dice_core
-from bot.framework.reply import Table
+from bot.presentation.text import Table
 from dice_core import DiceError, LimitError, attacks_to_kill
 from tests.support.die_by_die import Enemies, hit_points, options, strike
 
@@ -183,17 +183,14 @@ def test_too_big_is_refused(player, line):
 
 
 @pytest.mark.parametrize(
-    ("dice", "headers"),
-    [
-        ("1d12+3 | 2d6+3 | 1d4+6", [["1d12+3", "2d6+3", "1d4+6"]]),
-        ("1d12+1d6+3 | 2d6+1d6+3 | 1d4+1d6+6", [["A", "B", "C"]]),
-        ("d4 | d6 | d8 | d10 | d12", [["d4", "d6", "d8"], ["d10", "d12"]]),
-    ],
+    "dice",
+    ["1d12+3 | 2d6+3 | 1d4+6", "1d12+1d6+3 | 2d6+1d6+3 | 1d4+1d6+6", "d4 | d6 | d8 | d10 | d12"],
 )
-def test_a_comparison_has_a_column_for_each_attack_and_fits_a_phone(player, dice, headers):
+def test_a_comparison_has_a_column_for_each_attack_and_fits_a_phone(player, dice):
     reply = player.reply(f"/kill {dice} bonus:5 ac:15 hp:30 attacks:2 within:3")
-    tables = [block for block in reply.body if isinstance(block, Table)]
-    assert [table.header[1:] for table in tables] == headers
-    assert max(len(line) for table in tables for line in table.lines(gap=" ")) <= 34
-    shown = [float(cell) for table in tables for cell in table.rows[0][1:]]
+    (table,) = [block for block in reply.body if isinstance(block, Table)]
+    parts = table.narrowed()
+    assert [name for lines in parts for name in lines[0].split()] == dice.split(" | ")
+    assert max(len(line) for lines in parts for line in lines) <= 34
+    shown = [float(cell) for lines in parts for cell in lines[1].split()[2:]]
     assert shown == pytest.approx([result["mean"] for result in reply.data()["results"]], abs=0.005)

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from bot.features.combat.attack_options import OPTIONS
+from bot.features.combat.attack_options import AC, HP
 from bot.features.combat.damage import area, one_round, sweep
-from bot.features.combat.weapons import comment_warning, declared, read_backs, title, weapons_of
-from bot.framework.command import Command, Option
-from bot.framework.reply import Reply, prose
+from bot.features.combat.weapons import TARGETS, comment_warning, declared, read_backs, title, weapons_of
+from bot.features.tables import in_worker
+from bot.framework.command import Command
+from bot.framework.reply import Reply
 from bot.framework.request import Request
+from bot.presentation.text import prose
 from dice_core.combat import FightBudget
 
 
@@ -29,9 +31,9 @@ COMMANDS = (
         name="damage",
         summary="The damage of one round: against one AC, a range of them, or a crowd",
         declared=declared(
-            OPTIONS["hp"]._replace(help="With dc: each target's hit points, to see how many drop"),
-            Option("ac", "The target's armour class, or a range such as 12..20"),
-            Option("targets", "With dc and hp: how many are caught in the area"),
+            replace(HP, help="With dc: each target's hit points, to see how many drop"),
+            replace(AC, help="The target's armour class, or a range such as 12..20"),
+            replace(TARGETS, help="With dc and hp: how many are caught in the area"),
         ),
         examples=(
             "/damage dice:1d6+4 bonus:7 ac:15 attacks:2 once:3d6",
@@ -40,7 +42,6 @@ COMMANDS = (
         ),
         details="`ac:12..20` shows where alternatives cross. With `dc`, `hp` and `targets` it is an area "
         "spell: damage is rolled once, and each target saves for itself.",
-        answer=answer,
-        is_heavy=True,
+        handler=in_worker(answer),
     ),
 )

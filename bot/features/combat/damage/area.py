@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from bot.features.combat.attack_options import DC, HP
 from bot.features.combat.attack_words import chance
 from bot.features.combat.damage.one_round import result, verdict
-from bot.features.combat.weapons import Weapon
-from bot.framework.reply import Json, Line, Reply, Table, bold
+from bot.features.combat.weapons import TARGETS, Weapon
+from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.presentation.chart import Marker, chance_chart
+from bot.presentation.text import Line, Table, bold
 from bot.presentation.wording import number
 from dice_core.combat import FightBudget, dropped
 from dice_core.errors import DiceError
@@ -18,7 +20,8 @@ from dice_core.text import listed
 
 def is_asked(request: Request, weapons: Sequence[Weapon]) -> bool:
     """Typing `hp` or `targets` asks for it. A saved foe's hit points are used only if they fit."""
-    typed = next((name for name in ("hp", "targets") if name in request.options), None)
+    is_crowd = TARGETS in request.options or any(weapon.targets > 1 for weapon in weapons)
+    typed = HP.name if HP in request.options else TARGETS.name if is_crowd else None
     obstacle = next(filter(None, map(_obstacle, weapons)), None)
     if typed and obstacle:
         raise DiceError(f"In `/damage`, `{typed}` is for an area spell, {obstacle}.")
@@ -65,9 +68,9 @@ def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> 
 
 
 def _obstacle(weapon: Weapon) -> str | None:
-    if "dc" not in weapon.options:
+    if DC not in weapon.options:
         return "which needs `dc` and `save`. For how long an attack takes to kill, use `/kill`"
-    if "hp" not in weapon.options:
+    if HP not in weapon.options:
         return "which needs each target's `hp`"
     if weapon.matchup.attack.per_round > 1:
         return "whose damage is rolled once, so it takes no `attacks`"

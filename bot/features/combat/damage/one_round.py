@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from bot.features.combat.attack_options import BONUS
 from bot.features.combat.weapons import Weapon
 from bot.features.dice import middle_90
-from bot.framework.reply import Json, Line, Reply, Table, bold, code
+from bot.framework.reply import Json, Reply
 from bot.presentation.chart import Marker, chance_chart
+from bot.presentation.text import Line, Table, bold, code
 from bot.presentation.wording import number, percent
 from dice_core.odds import Distribution
 from dice_core.text import listed
@@ -31,7 +33,7 @@ def present(weapons: Sequence[Weapon], key: list[Line]) -> Reply:
 
 
 def result(weapon: Weapon, odds: Distribution) -> Json:
-    by_ac = {str(weapon.matchup.defence.ac): float(odds.mean)} if "bonus" in weapon.options else None
+    by_ac = {str(weapon.matchup.defence.ac): float(odds.mean)} if BONUS in weapon.options else None
     return {
         "name": weapon.name,
         "mean": float(odds.mean),

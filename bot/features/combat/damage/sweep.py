@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
+from bot.features.combat.attack_options import BONUS
 from bot.features.combat.attack_words import Words
 from bot.features.combat.damage.one_round import leaders
 from bot.features.combat.weapons import Weapon
-from bot.framework.reply import Json, Line, Reply, Table, bold, code
+from bot.framework.reply import Json, Reply
 from bot.presentation.chart import Chart, ChartKind, Marker, Series
+from bot.presentation.text import Line, Table, bold, code
 from bot.presentation.wording import number
 from dice_core.combat import FightBudget
 from dice_core.errors import DiceError
@@ -19,7 +21,7 @@ _WORK_AN_ATTACK = 60  # microseconds
 
 
 def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> Reply:
-    sweeps = {weapon.sweep for weapon in weapons if "bonus" in weapon.options}
+    sweeps = {weapon.sweep for weapon in weapons if BONUS in weapon.options}
     classes = sweeps.pop()
     if sweeps or classes is None:
         raise DiceError("Alternatives share one sweep, so give `ac` a single range, such as `ac:12..20`.")

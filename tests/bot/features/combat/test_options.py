@@ -1,15 +1,17 @@
 """What may be typed, what is refused, and how it is read back."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features import find_command, read_line
-from bot.features.combat.combatants import check_creature, read_side
-from bot.framework.request import Saved
+from bot.features import CATALOG
+from bot.features.combat.combatants import read_side
+from bot.features.combat.creatures import stats_to_store
+from bot.frontends.terminal.context import TerminalSession
+from bot.storage.records import Saved
+from bot.storage.saved import SavedThings
 from dice_core import DiceError
+from tests.support.player import Player
 
 SAVED = Saved(
     macros={"sword": "1d8+4", "big": "7d10+21"},
@@ -21,9 +23,17 @@ SAVED = Saved(
 )
 
 
+@pytest.fixture(autouse=True)
+def saved_things(monkeypatch):
+    async def usable_by(*_):
+        return SAVED
+
+    monkeypatch.setattr(SavedThings, "usable_by", usable_by)
+
+
 def answer(line):
-    command, request = read_line(line)
-    return command.answer(replace(request, saved=SAVED))
+    with TerminalSession(None) as session:
+        return Player(session).reply(line)
 
 
 @pytest.mark.parametrize(
@@ -62,10 +72,11 @@ def answer(line):
         ("/damage 1d6 bonus:1 ac:12..14|13..15", "one sweep"),
         ("/encounter 1d6 hp:5", "needs `foes`"),
         ("/encounter 1d6 foes: ogre", "needs hit points"),
-        ("/encounter Ana 1d6 hp:5 foes: ogre", "`Ana` needs `ac`"),
+        ("/encounter Ana 1d6 bonus:1 hp:5 foes: ogre", "`Ana` needs `ac`"),
+        ("/encounter Ana 1d6 hp:5 ac:9 foes: ogre", "`Ana` has no attack bonus"),
+        ("/kill 1d6 foe:ogre", "`hit:100%`"),
         ("/encounter ogre foes: door", "needs damage"),
-        ("/encounter ogre foes: 3x ogres", "Did you mean `ogre`"),
-        ("/encounter ogre foes: 3 ogre", "`3x ogre`"),
+        ("/encounter ogre foes: 3x orge", "Did you mean `ogre`"),
         ("/encounter ogre foes: 0x ogre", "at least 1"),
         ("/encounter ogre foes: ogre half:yes", "`half` would"),
         ("/encounter ogre foes: ogre hpp:3", "Did you mean `hp`"),
@@ -84,7 +95,7 @@ def test_refusals_name_the_cause(line, reason):
     ("line", "same"),
     [
         ("/kill 1d6 bonus:5 foe:Ogre", "/kill 1d6 bonus:5 hp:59 ac:11"),
-        ("/kill 1d6 foe:ogre hp:30", "/kill 1d6 hp:30"),
+        ("/kill 1d6 foe:ogre hp:30 hit:100%", "/kill 1d6 hp:30"),
         ("/kill 1d6 dc:12 foe:fire imp", "/kill 1d6 dc:12 save:3 hp:7d10+21 resist:yes"),
         ("/kill 1d6 hp:1,000 hit:15 %", "/kill 1d6 hp:1000 hit:.15"),
         ("/kill 1d6 hp:9 bonus:+5 ac:9 adv:YES", "/kill 1d6 hp:9 bonus:5 ac:9 adv:adv"),
@@ -92,8 +103,8 @@ def test_refusals_name_the_cause(line, reason):
         ("/damage 9d12 dc:15 foe:ogre targets:3", "/damage 9d12 dc:15 save:-1 hp:59 targets:3"),
         ("/encounter ogre foes: 2X OGRE HP: 9", "/encounter ogre foes: ogre hp=9; Grok ogre hp:9;"),
         ("/encounter ogre foes: ogre hit:50%", "/encounter ogre foes: 2d8+4 hit:50% hp:59 ac:11"),
-        ("/encounter ogre foes: door 1d6", "/encounter ogre foes: 1d6 hp:18 ac:15"),
-        ("/encounter ogre foes: fire imp 1d6 hp:9 ac:9", "/encounter ogre foes: 1d6 hp:9 ac:9"),
+        ("/encounter ogre foes: door 1d6 hit:1", "/encounter ogre foes: 1d6 hit:1 hp:18 ac:15"),
+        ("/encounter ogre foes: fire imp 1d6 hit:1 hp:9 ac:9", "/encounter ogre foes: 1d6 hit:1 hp:9 ac:9"),
     ],
 )
 def test_spellings_that_mean_the_same(line, same):
@@ -127,12 +138,12 @@ def test_an_option_need_only_matter_to_one_alternative():
 )
 def test_a_combatant_is_a_count_a_name_and_damage(text, copies, name, dice):
     (combatant,) = read_side(f"{text} hp:5", SAVED)
-    assert (combatant.copies, combatant.name, combatant.options["dice"]) == (copies, name, dice)
+    assert (combatant.copies, combatant.name, combatant.options.texts["dice"]) == (copies, name, dice)
 
 
 @pytest.mark.parametrize("stats", [*SAVED.creatures.values(), "Grok 1d6 HP=5"])
 def test_creatures_that_can_be_saved(stats):
-    assert check_creature(stats, SAVED) is None
+    assert stats_to_store(stats, SAVED) == stats
 
 
 @pytest.mark.parametrize(
@@ -150,7 +161,7 @@ def test_creatures_that_can_be_saved(stats):
 )
 def test_creatures_that_cannot_be_saved(stats):
     with pytest.raises(DiceError):
-        check_creature(stats, SAVED)
+        stats_to_store(stats, SAVED)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +191,7 @@ def test_a_bare_hit_offers_a_line_that_works():
 
 @pytest.mark.parametrize("name", ["kill", "damage", "encounter"])
 def test_examples_answer_with_a_described_chart_and_a_table(name):
-    for line in find_command(name).examples:
+    for line in CATALOG.split(name)[0].examples:
         reply = answer(line)
         assert reply.chart.description
         assert len({len(row) for row in reply.full_table()}) == 1

@@ -1,0 +1,70 @@
+"""Names as people type them: of several words, in the plural, and straight before dice."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from bot.storage.records import Saved
+from dice_core.notation import normalise
+from dice_core.notation.lexicon import ADVANTAGE, FUNCTION, SYSTEM, WORD
+
+_NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
+_DICE_START = re.compile(
+    rf"d(?:[0-9%{{]|f\b|\s+[0-9]+\b)|{FUNCTION}|{SYSTEM}|{ADVANTAGE}|[×÷≥≤]", re.IGNORECASE
+)
+_STARTS_ARITHMETIC = re.compile(rf"$|[-+*/\[#;]|{ADVANTAGE}", re.IGNORECASE)
+_SINGULARS = {
+    "s": "",
+    "es": "",
+    "ies": "y",
+    "ves": "f",
+    "ives": "ife",
+    "men": "man",
+    "ice": "ouse",
+    "i": "us",
+}
+
+
+def key_of(name: str) -> str:
+    """What a name is saved under."""
+    return "_".join(normalise(name).casefold().split())
+
+
+def find_name(name: str, keys: Collection[str]) -> str | None:
+    """The key of this name, or of its singular."""
+    return next((key for key in _spellings(key_of(name)) if key in keys), None)
+
+
+def names_in(text: str, keys: Collection[str]) -> set[str]:
+    """Each of the keys that some run of the text's words could mean."""
+    words = re.findall(r"[^\W\d]\w*", normalise(text))
+    longest = 1 + max((key.count("_") for key in keys), default=0)
+    runs = {
+        " ".join(words[start : start + size]) for start in range(len(words)) for size in range(1, longest + 1)
+    }
+    return {key for run in runs if (key := find_name(run, keys))}
+
+
+def split_name(text: str, saved: Saved) -> tuple[str, str]:
+    """The words before the dice, and the dice, which may themselves start with a macro."""
+    plain, end = normalise(text), 0
+    while (word := _NAME_WORD.match(plain, end)) and not _DICE_START.match(plain, end):
+        # A lone name that is both a macro and a creature means the creature.
+        if _starts_with_macro(plain[end:], saved) and (end or not find_name(plain, saved.creatures)):
+            break
+        end = word.end()
+    return text[:end].strip(" ,"), text[end:]
+
+
+def _starts_with_macro(text: str, saved: Saved) -> bool:
+    ends = (word.end() for word in re.finditer(rf"{WORD}\s*", text[:80]))
+    return any(key_of(text[:end]) in saved.macros and _STARTS_ARITHMETIC.match(text, end) for end in ends)
+
+
+def _spellings(key: str) -> Iterator[str]:
+    """Any one word may be the plural, as in "dire wolves" and "swarms of rats"."""
+    yield key
+    words = key.split("_")
+    for index, word in enumerate(words):
+        for plural, singular in _SINGULARS.items():
+            if word.endswith(plural):
+                yield "_".join([*words[:index], word.removesuffix(plural) + singular, *words[index + 1 :]])

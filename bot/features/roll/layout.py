@@ -1,0 +1,98 @@
+"""How rolls are laid out: the result in large type with its label, then the dice in small print."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.features.dice import breakdown
+from bot.features.roll.luck import luck
+from bot.framework.reply import Tone
+from bot.presentation.text import Block, Detail, Heading, SmallPrint, Span, bold, label
+from bot.presentation.wording import counted
+from dice_core.notation.tree import Bracket, Dice, Labelled, SystemCall, unwrap
+from dice_core.rolling import Roll
+from dice_core.systems import SYSTEMS
+
+_MOST_DICE_SHOWN = 1_000
+_MOST_HEADINGS = 3  # any more rolls take a line each
+_NATURALS = {20: ("Natural 20!", Tone.GOOD), 1: ("Natural 1", Tone.BAD)}
+_GAME_MACRO = re.compile(r"\(.*\)\[(.+)\]")
+
+
+def layout(rolls: Sequence[Roll], *, sort: bool) -> list[Block]:
+    most_dice = max(20, _MOST_DICE_SHOWN // len(rolls))
+    if len(rolls) <= _MOST_HEADINGS and all(roll.expression.repeats == 1 for roll in rolls):
+        return [block for roll in rolls for block in _two_lines(roll, most_dice, sort)]
+    groups = ([*group] for _, group in groupby(rolls, key=lambda roll: id(roll.expression)))
+    return [line for group in groups for line in _line_each(group, most_dice, sort)]
+
+
+def tone(rolls: Sequence[Roll]) -> Tone:
+    """That of the rolls which stand out, if they agree."""
+    tones = {_tone(roll) for roll in rolls} - {Tone.PLAIN}
+    return tones.pop() if len(tones) == 1 and len(rolls) <= _MOST_HEADINGS else Tone.PLAIN
+
+
+def _tone(roll: Roll) -> Tone:
+    tree = roll.expression.tree
+    if isinstance(tree, SystemCall):
+        return Tone.BAD if roll.outcome in SYSTEMS[tree.name].setbacks else Tone.GOOD
+    if roll.check:
+        return Tone.GOOD if roll.total else Tone.BAD
+    return _NATURALS.get(roll.natural or 0, ("", Tone.PLAIN))[1]
+
+
+def _two_lines(roll: Roll, most_dice: int, sort: bool) -> Iterator[Block]:
+    yield Heading([" · ".join(_result(roll)), *_labels(roll)])
+    chance = luck(roll)
+    yield SmallPrint([_dice(roll, most_dice, sort), f" · {chance}" if chance else ""])
+
+
+def _line_each(repeats: Sequence[Roll], most_dice: int, sort: bool) -> Iterator[Block]:
+    first, labels = repeats[0], _labels(repeats[0])
+    if repeats[1:] and labels:
+        yield labels[1:]
+    for roll in repeats:
+        result, *more = _result(roll)
+        named = [] if repeats[1:] else labels
+        dice = _dice(roll, most_dice, sort).parts
+        yield [bold(result), Detail([*(f" · {each}" for each in more), *named, " ← ", *dice])]
+    if repeats[1:] and not first.outcome:
+        total = sum(roll.total for roll in repeats)
+        yield (
+            [bold(f"{total} of {len(repeats)}"), " succeed"] if first.check else ["Sum: ", bold(f"{total:,}")]
+        )
+
+
+def _result(roll: Roll) -> list[str]:
+    """What the player would call out, the most important part first."""
+    tree, verdict = roll.expression.tree, (roll.verdict or "").capitalize()
+    if isinstance(tree, SystemCall):
+        return [verdict, SYSTEMS[tree.name].total_in_words(roll.total)]
+    natural = [_NATURALS[roll.natural][0]] if roll.natural in _NATURALS else []
+    if check := roll.check:
+        is_exact = check.comparison == "=" and roll.total
+        return [f"{check.total:,}", verdict if is_exact else f"{verdict} by {check.margin:,}", *natural]
+    if isinstance(pool := unwrap(tree), Dice) and pool.scoring:
+        return [counted(roll.total, "success", "successes"), *natural]
+    return [f"{roll.total:,}", *natural]
+
+
+def _labels(roll: Roll) -> list[str | Span]:
+    """The name of the macro that is the whole roll, and the comment, each after a dot."""
+    tree, text, comment, *_ = expression = roll.expression
+    if isinstance(tree, SystemCall):
+        name = text if expression.swept else macro[1] if (macro := _GAME_MACRO.fullmatch(text)) else ""
+    else:
+        name = tree.label if isinstance(tree, Labelled) else ""
+    labels = (label(words) for words in (name.replace("_", " "), comment) if words)
+    return [part for each in labels for part in (" · ", each)]
+
+
+def _dice(roll: Roll, most_dice: int, sort: bool) -> Detail:
+    """Without the label and the brackets around the whole, which the heading has shown."""
+    tree = roll.expression.tree
+    if isinstance(tree, Labelled):
+        inner = tree.inner.inner if isinstance(tree.inner, Bracket) else tree.inner
+        roll = roll._replace(expression=roll.expression._replace(tree=inner))
+    return breakdown(roll, most_dice=most_dice, sort=sort)

@@ -1,0 +1,81 @@
+"""Buttons, menus and forms: what goes in their ids, and what is stored for them.
+
+An id is `action:state` when the state is short, so that a roll's buttons need no database. Otherwise
+it is `action#key`, the key of a stored state. A press is routed by its id alone, so it works after a restart.
+"""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from discord import SelectOption, TextStyle, ui
+
+from bot.errors import StorageError
+from bot.framework.catalog import EXPIRED
+from bot.framework.command import PICKED, Context, Press
+from bot.framework.reply import Button, Form, Menu, Reply, StoredKey
+from bot.frontends.discord.markdown import length, shorten
+from dice_core.errors import DiceError, printable
+
+_ID = re.compile(r"([\w.-]+)([:#])(.*)", re.DOTALL)
+_LONGEST_ID, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_DESCRIPTION = 100, 80, 45, 100
+_BUTTONS_IN_A_ROW = 5
+
+
+async def rows_for(reply: Reply, context: Context) -> list[ui.ActionRow[Any]]:
+    """A row for each menu, and then the buttons. Any that cannot be stored just now are left off."""
+    by_id: dict[str, Button | Menu] = {}  # two equal ids would be refused
+    with suppress(StorageError):
+        for control in reply.controls:
+            by_id[await _custom_id(control, context)] = control
+    menus = [[_menu(control, custom_id)] for custom_id, control in by_id.items() if isinstance(control, Menu)]
+    buttons: list[ui.Item[Any]] = [
+        ui.Button(label=shorten(printable(control.label), _LONGEST_LABEL), custom_id=custom_id)
+        for custom_id, control in by_id.items()
+        if isinstance(control, Button)
+    ]
+    rows = [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
+    return [ui.ActionRow(*row) for row in (*menus, *rows)]
+
+
+async def modal_for(form: Form, context: Context) -> ui.Modal:
+    modal = ui.Modal(title=shorten(form.title, _LONGEST_TITLE), custom_id=await _custom_id(form, context))
+    for name, label, text in form.fields:
+        box: ui.TextInput[Any] = ui.TextInput(custom_id=name, default=text or None, style=TextStyle.paragraph)
+        modal.add_item(ui.Label(text=shorten(label, _LONGEST_TITLE), component=box))
+    modal.stop()  # so that discord.py keeps nothing for it
+    return modal
+
+
+async def read_press(data: Any, context: Context) -> Press:
+    """`data` is that of a component's interaction, or a modal's."""
+    if not (match := _ID.fullmatch(data["custom_id"])):
+        raise DiceError(EXPIRED)
+    action, mark, rest = match.groups()
+    boxes = [label["component"] for label in data.get("components", ())]
+    texts = {box["custom_id"]: box["value"] for box in boxes}
+    if "values" in data:
+        (texts[PICKED],) = data["values"]
+    if mark == ":":
+        return Press(action, rest, texts)
+    if not (stored := await context.store.button_states.fetch(rest)):
+        raise DiceError(EXPIRED)
+    return Press(action, stored.attachment or stored.text, texts, stored)
+
+
+async def _custom_id(control: Button | Menu | Form, context: Context) -> str:
+    state = control.state
+    if isinstance(state, str) and length(whole := f"{control.action}:{state}") <= _LONGEST_ID:
+        return whole
+    if isinstance(state, StoredKey):
+        return f"{control.action}#{state.key}"
+    text, attachment = (state, None) if isinstance(state, str) else ("", state)
+    return f"{control.action}#{await context.store.button_states.keep(context.caller, text, attachment)}"
+
+
+def _menu(menu: Menu, custom_id: str) -> ui.Item[Any]:
+    options = [
+        SelectOption(label=value, value=value, description=shorten(description, _LONGEST_DESCRIPTION))
+        for value, description in menu.choices.items()
+    ]
+    return ui.Select(custom_id=custom_id, placeholder=menu.placeholder, options=options)

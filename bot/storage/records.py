@@ -1,0 +1,63 @@
+"""The values that go in and out of storage."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import Literal, NamedTuple, TypeAlias
+
+SavedKind: TypeAlias = Literal["macro", "creature"]
+
+
+class Caller(NamedTuple):
+    """Who is asking, and where."""
+
+    user_id: int
+    server_id: int | None = None  # only of a server that has added the bot
+    manages_server: bool = False
+    channel_id: int | None = None
+
+
+class Owner(NamedTuple):
+    """Whose a macro or a creature is."""
+
+    scope: Literal["user", "server"]
+    id: int
+
+
+class Saved(NamedTuple):
+    """The saved texts that a caller can use, by case-folded name."""
+
+    macros: Mapping[str, str] = {}
+    creatures: Mapping[str, str] = {}
+    hidden: frozenset[str] = frozenset()  # the creatures that players may not see
+
+    def of_kind(self, kind: SavedKind) -> Mapping[str, str]:
+        return self.macros if kind == "macro" else self.creatures
+
+
+class ServerSettings(NamedTuple):
+    """What a server has chosen with /settings."""
+
+    buttons: bool = True
+
+
+class StateKind(StrEnum):
+    """What a button has in storage."""
+
+    PLAIN = auto()  # a long line, or a table
+    SECRET_ANSWER = auto()
+    SECRET_ROLL = auto()
+    BLIND_ROLL = auto()  # which its owner may not see
+
+
+class ButtonState(NamedTuple):
+    """What a button needs and its id cannot hold."""
+
+    key: str  # random, so that it says nothing about the rest
+    kind: StateKind
+    owner_id: int
+    guest_id: int | None  # the one other person who may open a secret
+    server_id: int | None
+    channel_id: int | None
+    text: str
+    attachment: bytes | None
+    created_at: float
