@@ -73,12 +73,13 @@ def _with_secrecy(command: Command, request: Request, wishes: dict[str, str], sa
     """Turn each wish for secrecy into an option, so that every button under the answer repeats it."""
     for name, text in request.options.texts.items():
         option = command.options[name]
-        if isinstance(option, WithMacros) and option.takes_comment:
-            rest, found = take_secrecy(text, saved.macros)
+        rest, found = (
+            (text, {}) if option.is_verbatim else take_secrecy(text, [*saved.macros, *saved.creatures])
+        )
+        wishes = wishes | found
+        # Outside the dice, such a word may be part of a name, unless it comes last.
+        if option.takes_comment or (rest and text.startswith(rest)):
             request = request.changed(**{name: rest})
-            wishes = wishes | found
-        elif option.keeps_pairs and "#" in text:
-            wishes = wishes | take_secrecy(text[text.index("#") :])[1]
     if wishes.keys() - command.options.keys():
         raise DiceError(
             "Only `/roll` can be sent to a game master. To keep this to yourself, add `secret:yes`."

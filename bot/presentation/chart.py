@@ -76,11 +76,12 @@ def chance_chart(
     highlighted: range = range(0),
     bands: Sequence[tuple[str, range]] = (),
     subject: str = "",
+    heights: str = "chance of each total",
 ) -> Chart:
     """Bars for one labelled distribution, lines for several. Each lists its values lowest first.
 
     Thin tails are left off, and neighbouring values share a bar when there are too many.
-    `subject` names the dice in the title.
+    The title names the dice, which are its `subject`, and what the `heights` are.
     """
     ends = [_visible_ends(pmf) for _, pmf in chances]
     low, high = min(first for first, _ in ends), max(last for _, last in ends)
@@ -88,12 +89,9 @@ def chance_chart(
     values = range(low, high + 1, step)
     positions = _bar_starts(values, [highlighted, *(totals for _, totals in bands)])
     is_grouped = positions.step > step
-    each = "total" if subject else "result"
     return Chart(
         kind=ChartKind.BARS if len(chances) == 1 else ChartKind.LINES,
-        title=_title(
-            subject, f"chance, in groups of {positions.step:,}" if is_grouped else f"chance of each {each}"
-        ),
+        title=_title(subject, f"chance, in groups of {positions.step:,}" if is_grouped else heights),
         description=description,
         x_label=x_label,
         positions=positions,

@@ -121,6 +121,20 @@ async def test_a_game_masters_roll_notifies_them_and_shows_others_nothing(fake, 
 
 
 @shared
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("kill", {"dice": "1d6 hp:10 private"}),
+        ("stats", {"dice": "2d6", "target": "7 secretly"}),
+        ("encounter", {"party": "secret Ana 1d6 hp:5 vs rat 1d4 hp:4"}),
+    ],
+)
+async def test_other_commands_take_the_same_words(fake, name, options):
+    result = await fake.slash(name, **options)
+    assert (public(result), result.reply.labels[-1]) == ("", "Reveal")
+
+
+@shared
 async def test_a_blind_roll_is_never_shown_to_its_roller(fake):
     alice, gm = fake.user("blindfold"), fake.user("gm")
     own, notice = (await alice.slash("roll", dice="1d987654", gm=gm, blind="yes")).replies

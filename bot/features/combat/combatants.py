@@ -152,7 +152,7 @@ def _check_number(entry: _Entry, side: Sequence[_Entry]) -> None:
     )
     raise DiceError(
         f"Is {quote(f'{entry.name} {entry.number}')} {entry.number} of them, or one with that name? "
-        f"If {entry.number} is its damage, write `{entry.number}d1`.",
+        f"If {entry.number} is its damage, write `dice:{entry.number}`.",
         place=Place(entry.text, start, start + len(entry.number)),
         spellings=[] if entry.copies or not int(entry.number) else [f"{entry.number}x {one}", one],
     )

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
@@ -172,14 +171,16 @@ def _chart(results: Sequence[_Result]) -> Chart:
         averages.append(f"{weapon.name} averages {number(kill.mean_rounds if in_rounds else kill.mean)}")
     only = None if results[1:] else results[0]
     in_time = range(only.deadline * only.per_round + 1) if only and only.deadline else range(0)
-    chart = chance_chart(
+    return chance_chart(
         curves,
+        subject=listed([result.weapon.name for result in results]),
+        heights="chance of needing this many",
         description=f"The chance that the kill takes each number of {unit}. {listed(averages)}.",
-        x_label=f"{unit.capitalize()} to kill" + (f" (up to {in_time[-1]:,} in gold)" if in_time else ""),
+        x_label=f"{unit.capitalize()} to kill"
+        + (f" (up to {in_time[-1]:,} in gold)" if min(curves[0][1]) in in_time else ""),
         markers=[Marker(only.kill.mean, f"average {number(only.kill.mean)}")] if only else [],
         highlighted=in_time,
     )
-    return replace(chart, title="Chance of needing this many") if chart.bar_width == 1 else chart
 
 
 def _full_table(results: Sequence[_Result]) -> Iterator[Sequence[str | float]]:

@@ -51,6 +51,6 @@ def test_grouping_keeps_every_chance_and_the_edge_of_the_highlight(target, start
 def test_a_title_names_its_dice():
     assert flat_chart(range(9), subject="4d12").title == "4d12: chance of each total"
     assert flat_chart(range(999), subject="d999").title == "d999: chance, in groups of 10"
-    assert flat_chart(range(9)).title == "Chance of each result"
+    assert flat_chart(range(9)).title == "Chance of each total"
     title = category_chart({"hit": 1}, description="", subject="1d6+\n" * 400).title
     assert title.endswith("…: chance of each outcome") and len(title) < 80 and title.isprintable()

@@ -1,7 +1,6 @@
 """How /damage presents an area spell: how many of the targets drop."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
 from bot.features.combat.attack_options import DC, HP
@@ -44,6 +43,8 @@ def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> 
     averages = listed([f"{name} drops {number(mean)}" for name, mean in zip(names, means, strict=True)])
     chart = chance_chart(
         [(name, dict(enumerate(own))) for name, own in zip(names, drops, strict=True)],
+        subject=listed(names),
+        heights="chance that this many drop",
         description=f"The chance that each number of targets drops. On average, {averages}.",
         x_label="Targets that drop",
         markers=[] if weapons[1:] else [Marker(means[0], f"average {number(means[0])}")],
@@ -58,7 +59,7 @@ def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> 
     return Reply(
         body=body,
         notes=["Damage is rolled once, and each target saves for itself."] if is_crowd else [],
-        chart=replace(chart, title="Chance that this many drop"),
+        chart=chart,
         data=data,
         full_table=lambda: [
             ["dropped", *names],

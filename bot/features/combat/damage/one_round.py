@@ -23,6 +23,8 @@ def present(weapons: Sequence[Weapon], key: list[Line]) -> Reply:
         body=_several(weapons, rounds, key) if rounds[1:] else _one(rounds[0]),
         chart=chance_chart(
             [(weapon.name, odds.pmf) for weapon, odds in pairs],
+            subject=listed([weapon.name for weapon in weapons]),
+            heights="chance of each damage",
             description=f"The chance of each amount of damage in a round. {averages}.",
             x_label="Damage in a round",
             markers=[] if rounds[1:] else [Marker(mean, f"average {number(mean)}")],
