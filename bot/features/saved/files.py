@@ -3,14 +3,21 @@
 import csv
 import re
 from collections.abc import Mapping
-from json import detect_encoding
 
 from bot.storage.saved import MOST_OF_A_KIND
 from dice_core.errors import DiceError, LimitError, quote
+from dice_core.importers.text import decode_text
 
 _LARGEST = 2**20
 _LONGEST_HEADER = 200
-_ENTRY = re.compile(r'"?(?P<name>[^\s=:,;"]+)"?[ ]*(?P<separator>[=:,;\t ])(?P<text>.*)')
+_UNUSUAL_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
+_REST = r'"? *+(?P<separator>[=:,;\t]|(?<= ))(?P<text>.*)'
+_ENTRY = re.compile(rf'"?(?P<name>[^\s=:,;"]++){_REST}')
+# A name of several words needs a mark after it. Dice end it, so that `axe 1d8; 2d6` keeps its `;`.
+_WORD = r"(?![0-9]*d(?:[0-9%]|f\b))[\w'’-]++"
+_LONG_NAME = re.compile(
+    rf'"?(?P<name>[^\s=:,;"]++(?: ++{_WORD})++)(?="? *[=,;\t]|"? *: ){_REST}', re.IGNORECASE
+)
 _HEADER = re.compile(r"\W*(name|macro|creature)s?\W+(dice|rolls?|stats)\W*", re.IGNORECASE)
 _OTHER_HEADER = re.compile(r"(?=.*[,;\t])[^\d=]*\bname\b[^\d=]*", re.IGNORECASE)
 _COULD_BE_ENTRY = re.compile(r"=|d[0-9%f{]", re.IGNORECASE)
@@ -25,11 +32,7 @@ def read_entries(content: bytes) -> list[tuple[int, str, str]]:
     """Each entry's line number, name and text."""
     if len(content) > _LARGEST:
         raise LimitError("A file to import can be at most 1 MiB.")
-    try:
-        # A guessed code page would garble names and comments unnoticed, so only Unicode is read.
-        text = content.decode(detect_encoding(content))
-    except UnicodeError:
-        raise DiceError("That file is not Unicode text. Save it as UTF-8 text or CSV.") from None
+    text = _UNUSUAL_SPACE.sub(" ", decode_text(content))
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
     lines = _below_header([(number, line) for number, line in lines if not _NOT_AN_ENTRY.fullmatch(line)])
     if not lines:
@@ -55,13 +58,13 @@ def _below_header(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def _entry(number: int, line: str) -> tuple[str, str]:
-    match = _ENTRY.fullmatch(line)
+    match = _LONG_NAME.fullmatch(line) or _ENTRY.fullmatch(line)
     text = match["text"].strip() if match else ""
-    if match and match["separator"] in ",;\t" and len(text) < csv.field_size_limit():
+    if match and match["separator"] in (",", ";", "\t") and len(text) < csv.field_size_limit():
         cells = next(csv.reader([text], delimiter=match["separator"]))
         text = match["separator"].join(cells).strip(match["separator"] + " ")
     if not match or not text:
         raise DiceError(
             f"Nothing was imported. Line {number}, {quote(line)}, should look like `sword = 1d8+4`."
         )
-    return match["name"], text
+    return " ".join(match["name"].split()), text
