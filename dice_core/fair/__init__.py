@@ -4,30 +4,35 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dice_core.errors import DiceError
-from dice_core.fair.bands import Stretch, bars, standouts
+from dice_core.fair.bands import Standout, Stretch, bars
 from dice_core.fair.expectation import Expectation
-from dice_core.fair.luck import chance_of_at_most
-from dice_core.fair.pearson import LEVEL, Fairness, examine, examine_all
+from dice_core.fair.luck import ROLLS_TO_CLEAR, Fortune, Luck, luck_of
+from dice_core.fair.sample import LEVEL
 from dice_core.fair.sensitivity import Bias, detectable_bias, rolls_to_catch, rolls_to_confirm
 from dice_core.fair.significance import DRAWS, Method
+from dice_core.fair.verdict import Fairness, audit, examine, examine_all
 
 __all__ = [
     "DRAWS",
     "LEVEL",
+    "ROLLS_TO_CLEAR",
     "Bias",
     "Expectation",
     "Fairness",
+    "Fortune",
+    "Luck",
     "Method",
+    "Standout",
     "Stretch",
+    "audit",
     "bars",
-    "chance_of_at_most",
     "detectable_bias",
     "examine",
     "examine_all",
     "fairness",
+    "luck_of",
     "rolls_to_catch",
     "rolls_to_confirm",
-    "standouts",
 ]
 
 

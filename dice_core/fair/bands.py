@@ -1,24 +1,25 @@
 """Which results stand out: each count, with the range that fair dice keep it in.
 
-The ranges hold together. Fair dice leave any of them, anywhere, in at most `LEVEL` of all samples,
-so a d100 does not show five outliers by chance alone.
+The ranges hold together: their share of false alarms is divided among them, so a d100 does not show
+five outliers by chance alone. The verdict, the table and the chart all read these same ranges.
 """
 
 import math
 from functools import lru_cache
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
-from dice_core.fair.expectation import Floats, Integers
-from dice_core.fair.pearson import LEVEL, Fairness
+from dice_core.fair import binomial, sequential
+from dice_core.fair.expectation import Integers
+from dice_core.fair.sample import Sample
 
 _MOST_SINGLE_BARS = 100
 _MOST_GROUPED_BARS = 50
 _ALWAYS_WHOLE = 30  # this few values are all shown, however rare
 _UNSEEN_TAIL = 5e-4
-_NORMAL_FROM = 1_000  # a standard deviation at which a binomial count is as good as normal
+_MOST_SINGLED_OUT = 4  # of the values inside wide bars
+_SUREST = 1 - 1e-16  # a chance that rounds to 1 would be divided by 0
 
 
 class Stretch(NamedTuple):
@@ -40,9 +41,43 @@ class Stretch(NamedTuple):
         return abs(self.seen - self.expected) / math.sqrt(self.expected)
 
 
-def bars(test: Fairness) -> list[Stretch]:
+class Standout(NamedTuple):
+    """A stretch outside its range, with at most how often fair dice put any so far out."""
+
+    stretch: Stretch
+    log10_p: float
+
+
+def bars(sample: Sample) -> list[Stretch]:
     """Every roll in at most 100 stretches, all of one width. Thin tails with no rolls are left off."""
-    fair, seen = test.fair, test.fair.counts_of(test.tally)
+    return [stretch for stretch, _ in _bars(sample)]
+
+
+def standouts(sample: Sample) -> list[Standout]:
+    """The stretches that are outside their range, the least likely first."""
+    found = _bars(sample)
+    if found[0][0].low < found[0][0].high:  # one favoured value can hide in a wide bar
+        found += [
+            (single, ranges)
+            for single, ranges in _furthest_values(sample)
+            if not any(
+                bar.is_outside and bar.low <= single.low <= bar.high and bar.seen == single.seen
+                for bar, _ in found
+            )
+        ]
+    outside = [_standout(sample, each, ranges) for each, ranges in found if each.is_outside]
+    return sorted(outside, key=lambda each: each.log10_p)
+
+
+def most_usual(sample: Sample, rolls: int, chance: float) -> int:
+    """How often a single result may come up in this many rolls before it stands out."""
+    ranges = len(sample.fair) * (2 if len(sample.fair) > _MOST_SINGLE_BARS else 1)
+    return _usual_counts(rolls, chance, sample.single_results_level / ranges, sample.is_running)[1]
+
+
+def _bars(sample: Sample) -> list[tuple[Stretch, int]]:
+    """Each bar, with the number of ranges that share the level."""
+    fair, seen = sample.fair, sample.fair.counts_of(sample.tally)
     shown = slice(None)
     if len(fair) > _ALWAYS_WHOLE and not fair.is_uniform:
         below = fair.chances.cumsum()
@@ -54,26 +89,36 @@ def bars(test: Fairness) -> list[Stretch]:
     lows, starts = np.unique(values - (values - values[0]) % width, return_index=True)
     counts, chances = np.add.reduceat(seen[shown], starts), np.add.reduceat(fair.chances[shown], starts)
     highs = lows + width - 1
-    end = max(fair.highest, max(test.tally))  # an explosion may have gone past the listed values
+    end = max(fair.highest, max(sample.tally))  # an explosion may have gone past the listed values
+    # Values that are left off had their chance to stand out too. Wide bars leave half for single values.
+    ranges = len(fair) if width == 1 else 2 * len(lows)
     return [
-        _stretch(test, low, high if high < fair.highest else end, count, chance, len(lows))
+        (_stretch(sample, low, high if high < fair.highest else end, count, chance, ranges), ranges)
         for low, high, count, chance in zip(lows.tolist(), highs.tolist(), counts, chances, strict=True)
     ]
 
 
-def standouts(test: Fairness) -> list[Stretch]:
-    """The stretches that are outside their range, the most surprising first."""
-    stretches = bars(test)
-    if stretches[0].low < stretches[0].high:  # one favoured value can hide in a wide bar
-        fair, seen = test.fair, test.fair.counts_of(test.tally)
-        top = ((seen - test.n * fair.chances) / np.sqrt(fair.chances)).argmax()
-        value = int(fair.values[top])
-        if not any(
-            each.low <= value <= each.high and each.seen == seen[top] and each.is_outside
-            for each in stretches
-        ):
-            stretches.append(_stretch(test, value, value, seen[top], fair.chances[top], len(fair)))
-    return sorted((each for each in stretches if each.is_outside), key=lambda each: -each.surprise)
+def _furthest_values(sample: Sample) -> list[tuple[Stretch, int]]:
+    """The single values whose counts are least likely, as ranked by their deviance."""
+    fair, seen = sample.fair, sample.fair.counts_of(sample.tally)
+    expected, ranges = sample.n * fair.chances, 2 * len(fair)
+    deviance = seen * np.log(np.maximum(seen, 1) / expected) + expected - seen
+    return [
+        (
+            _stretch(sample, int(fair.values[at]), int(fair.values[at]), seen[at], fair.chances[at], ranges),
+            ranges,
+        )
+        for at in np.argpartition(deviance, -_MOST_SINGLED_OUT)[-_MOST_SINGLED_OUT:]
+    ]
+
+
+def _standout(sample: Sample, stretch: Stretch, ranges: int) -> Standout:
+    chance = min(stretch.expected / sample.n, _SUREST)
+    if sample.is_running:
+        alone = sequential.single_result(stretch.seen, sample.n, chance)
+    else:
+        alone = binomial.log10_tail(stretch.seen, sample.n, chance) + math.log10(2 if stretch.least else 1)
+    return Standout(stretch, alone + math.log10(ranges))
 
 
 def _width(values: Integers) -> int:
@@ -85,22 +130,13 @@ def _width(values: Integers) -> int:
     return step * int(next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least))
 
 
-def _stretch(test: Fairness, low: int, high: int, seen: float, chance: float, among: int) -> Stretch:
-    least, most = _usual_counts(test.n, min(float(chance), 1 - 1e-16), LEVEL / among / test.among / 2)
-    return Stretch(low, high, int(seen), float(chance) * test.n, least, most)
+def _stretch(sample: Sample, low: int, high: int, seen: float, chance: float, ranges: int) -> Stretch:
+    level = sample.single_results_level / ranges
+    least, most = _usual_counts(sample.n, float(chance), level, sample.is_running)
+    return Stretch(low, high, int(seen), float(chance) * sample.n, least, most)
 
 
 @lru_cache(maxsize=128)
-def _usual_counts(rolls: int, chance: float, tail: float) -> tuple[int, int]:
-    """The range that a binomial count leaves, on each side, with a chance of at most `tail`."""
-    mean, sd = rolls * chance, math.sqrt(rolls * chance * (1 - chance))
-    if sd > _NORMAL_FROM:
-        reach = -NormalDist(0, sd).inv_cdf(tail)
-        return math.floor(mean - reach), math.ceil(mean + reach)
-    reach = 10 * sd + 20
-    counts = np.arange(max(0, int(mean - reach)), min(rolls, int(mean + reach)) + 1)
-    ratios = (rolls - counts[:-1]) / counts[1:] * (chance / (1 - chance))
-    logs = np.insert(np.log(ratios).cumsum(), 0, 0)
-    below: Floats = np.exp(logs - logs.max()).cumsum()
-    least, most = counts[below.searchsorted(below[-1] * np.array([tail, 1 - tail]))]
-    return int(least), int(most)
+def _usual_counts(rolls: int, chance: float, level: float, is_running: bool) -> tuple[int, int]:
+    usual_counts = sequential.usual_counts if is_running else binomial.usual_counts
+    return usual_counts(rolls, min(chance, _SUREST), level)

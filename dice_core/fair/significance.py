@@ -9,9 +9,11 @@ from enum import StrEnum
 import numpy as np
 from flint import arb, ctx
 
-from dice_core.fair.expectation import Floats
+from dice_core.fair.expectation import Floats, Integers
 
 DRAWS = 20_000
+TIE = 1e-9  # two chi-squares this close, relatively, differ only by rounding
+_MOST_LISTED = 1_000_000  # outcomes of two or three cells
 _SMALLEST_EXPONENT = -280  # the exact method works in floats
 _CALL_OVERHEAD = 4_000  # of one NumPy step, in array elements
 
@@ -20,6 +22,7 @@ class Method(StrEnum):
     FORMULA = "chi-square"
     EXACT = "exact"
     SIMULATED = "monte-carlo"
+    SEQUENTIAL = "sequential"
 
 
 def by_formula(chi2: float, df: int) -> float:
@@ -31,6 +34,39 @@ def by_formula(chi2: float, df: int) -> float:
             if tail.rel_accuracy_bits() >= 53:
                 return min(0.0, float(tail.log() / arb(10).log()))
         bits *= 2
+
+
+def by_listing(chi2: float, expected: Floats, rolls: int) -> float | None:
+    """The exact chance for two or three cells, or None if that takes too many outcomes.
+
+    Each cell but the fullest is listed a little past the counts that reach `chi2` by themselves.
+    """
+    *means, fullest = np.sort(expected).tolist()
+    reaches = [math.sqrt(mean * (chi2 + 80)) + 30 for mean in means]
+    spans = [
+        range(max(0, int(mean - reach)), min(rolls, int(mean + reach)) + 1)
+        for mean, reach in zip(means, reaches, strict=True)
+    ]
+    if math.prod(map(len, spans)) > _MOST_LISTED:
+        return None
+    counts = np.ix_(*(np.arange(span.start, span.stop) for span in spans))
+    rest: Integers = np.asarray(rolls - sum(counts))
+    cells = list(zip([*counts, rest.clip(0)], [*means, fullest], strict=True))
+    # Independent Poisson counts, given their total, are distributed as the counts of the cells.
+    logs = np.where(rest < 0, -np.inf, sum(_log_poisson(mean, seen) for seen, mean in cells))
+    is_as_uneven = sum((seen - mean) ** 2 / mean for seen, mean in cells) >= chi2 - TIE * (1 + chi2)
+    return min(0.0, (_log_sum(logs[is_as_uneven]) - _log_sum(logs)) / math.log(10))
+
+
+def _log_poisson(mean: float, counts: Integers) -> Floats:
+    """The log of the chance of each count, over that of the lowest."""
+    lowest = counts.min()
+    logs: Floats = np.insert(np.log(mean / np.arange(lowest + 1, counts.max() + 1)).cumsum(), 0, 0)
+    return np.asarray(logs[counts - lowest], np.float64)
+
+
+def _log_sum(logs: Floats) -> float:
+    return float(logs.max() + np.log(np.exp(logs - logs.max()).sum()))
 
 
 def exact_work(sides: int, rolls: int, pairs: int) -> float:

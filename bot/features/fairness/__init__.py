@@ -12,7 +12,7 @@ from bot.framework.reply import File, Reply
 from bot.framework.request import Options, Request
 from bot.presentation.text import prose
 from dice_core.errors import DiceError, quote
-from dice_core.fair import Expectation, examine_all
+from dice_core.fair import Expectation, audit, examine_all
 from dice_core.importers.roll_logs import Layout, Log, pasted_counts, pasted_rolls, read_file
 from dice_core.notation import tree
 from dice_core.text import listed
@@ -34,10 +34,10 @@ ONLY_MINE = Choice(
 )
 LAYOUT = Choice(
     "layout",
-    "If asked: rolls, counts, digits, or merged (all columns are one die)",
+    "If asked: rolls, counts, digits, or merged (all columns or players as one)",
     {str(each): each for each in Layout},
 )
-COLUMNS = Pasted("columns", "Which columns of the file to test, by name or number: red,blue")
+COLUMNS = Pasted("columns", "Which columns or players to test, by name or number: red,blue")
 SHEET = Pasted("sheet", "Which sheet of the workbook to test")
 
 # The sources of rolls that an option goes with. The bot's own rolls have none.
@@ -63,8 +63,11 @@ def answer(fetched: File | Mapping[int, int] | None, request: Request) -> Reply:
     options = request.options
     expected = Expectation(options.text(DICE))
     log = _log(options, fetched, expected)
-    tests = examine_all(expected, log.tallies)
-    featured = min(tests, key=lambda name: tests[name].log10_p)
+    if isinstance(fetched, Mapping):
+        tests = {"": audit(expected, fetched, with_luck=options[ONLY_MINE])}
+    else:
+        tests = examine_all(expected, log.tallies)
+    featured = report.least_even_first(tests)[0]
     if len(tests) > 1:
         body = report.several(tests, featured)
     else:

@@ -9,16 +9,19 @@ _SMALLEST_PERCENTAGE = 1e-4
 
 
 def how_often(test: Fairness) -> str:
-    """Completes "fair dice look this uneven …"."""
-    if test.is_bound:
+    """The chance of the evidence that decides the verdict. Completes "fair dice do this …"."""
+    log10_p = test.deciding_log10_p
+    if test.is_bound and not test.deciding_result:
         return f"under 1 time in {DRAWS // 3 // 1000 * 1000:,}"  # no hit in n draws bounds a chance by 3/n
-    if test.p >= _SMALLEST_PERCENTAGE:
-        return f"{percent(test.p)} of the time"
-    return f"1 time in {roughly(1 / test.p) if test.p > 1e-9 else _scientific(-test.log10_p, 1)}"
+    limit = "at most " if test.deciding_result or test.is_running else ""
+    if 10**log10_p >= _SMALLEST_PERCENTAGE:
+        return f"{limit}{percent(10**log10_p)} of the time"
+    return f"{limit}1 time in {roughly(10**-log10_p) if log10_p > -9 else _scientific(-log10_p, 1)}"
 
 
-def p_value(test: Fairness, digits: int = 3) -> str:
-    return f"{test.p:.{digits}g}" if test.p >= _SMALLEST_PERCENTAGE else _scientific(test.log10_p, digits - 1)
+def p_value(log10_p: float, digits: int = 3) -> str:
+    p = 10**log10_p
+    return f"{p:.{digits}g}" if p >= _SMALLEST_PERCENTAGE else _scientific(log10_p, digits - 1)
 
 
 def roughly(amount: float) -> str:

@@ -10,16 +10,17 @@ from bot.presentation.wording import counted, number, percent, short_names
 from dice_core.fair import (
     DRAWS,
     LEVEL,
+    ROLLS_TO_CLEAR,
     Bias,
     Fairness,
+    Fortune,
     Method,
     Stretch,
     bars,
-    chance_of_at_most,
     detectable_bias,
+    luck_of,
     rolls_to_catch,
     rolls_to_confirm,
-    standouts,
 )
 from dice_core.text import clipped, listed
 
@@ -32,31 +33,45 @@ _METHODS = {
     Method.FORMULA: "the chi-square formula",
     Method.EXACT: "an exact count of all outcomes",
     Method.SIMULATED: f"{DRAWS:,} simulated samples",
+    Method.SEQUENTIAL: "a test that allows for checking again and again",
+}
+_FORTUNES = {
+    Fortune.UNLUCKY: "You really have been unlucky.",
+    Fortune.LUCKY: "Not cursed: you have been lucky.",
+    Fortune.ORDINARY: "Not cursed.",
+    Fortune.UNKNOWN: "Too few rolls to tell.",
 }
 
 
+def least_even_first(tests: Mapping[str, Fairness]) -> list[str]:
+    """The names of the dice, by the evidence against them."""
+    return sorted(tests, key=lambda name: (tests[name].adjusted_p, tests[name].deciding_log10_p))
+
+
 def one(test: Fairness, *, is_personal: bool) -> list[Line | Table]:
+    """The reply for one die. A personal one is first of all about the player's luck."""
+    if is_personal and not test.is_flagged:
+        return [*_luck(test)]
     bias = detectable_bias(test)
     verdict = _verdict(test, bias)
     opening = [*_luck(test), f"Face by face: {verdict.lower()}."] if is_personal else [[bold(f"{verdict}.")]]
-    evidence = f"In {counted(test.n, 'roll')}, fair dice look this uneven {how_often(test)}."
-    return [*opening, evidence, *_details(test, bias)]
+    return [*opening, _evidence(test), *_details(test, bias)]
 
 
 def several(tests: Mapping[str, Fairness], featured: str) -> list[Line | Table]:
     """The `featured` die, which is the least even, also gets its details."""
-    shown = list(tests)
-    if len(shown) > _MOST_TABLE_ROWS:
-        shown = sorted(shown, key=lambda name: tests[name].log10_p)[:_MOST_TABLE_ROWS]
+    shown = list(tests) if len(tests) <= _MOST_TABLE_ROWS else least_even_first(tests)[:_MOST_TABLE_ROWS]
     names, key = short_names(shown)
     rows = [
-        [short + "*" * tests[name].is_flagged, f"{tests[name].n:,}", p_value(tests[name], 2)]
+        [short + "*" * tests[name].is_flagged, f"{tests[name].n:,}", p_value(tests[name].deciding_log10_p, 2)]
         for short, name in zip(names, shown, strict=True)
     ]
     flagged = sum(test.is_flagged for test in tests.values())
     worst = tests[featured]
     if flagged:
         verdict = f"{flagged} of {len(tests)} dice {'looks' if flagged == 1 else 'look'} uneven (*)."
+    elif not _is_telling(detectable_bias(max(tests.values(), key=lambda test: test.n))):
+        verdict = "Too few rolls to tell."
     else:
         verdict = (
             f"No sign of bias in {'either die' if len(tests) == 2 else f'any of the {len(tests)} dice'}."
@@ -67,8 +82,8 @@ def several(tests: Mapping[str, Fairness], featured: str) -> list[Line | Table]:
         *key,
         Table(["", "Rolls", "p"], rows),
         *left_off,
-        f"With {len(tests)} dice, p must be under {LEVEL / len(tests):.3g} to count.",
-        ["Least even: ", code(clipped(featured, 40)), f". Fair dice look this uneven {how_often(worst)}."],
+        f"With {len(tests)} dice, p must be under {worst.evenness_level:.3g} to count.",
+        ["Least even: ", code(clipped(featured, 40)), f". {_evidence(worst)}"],
         *_details(worst, detectable_bias(worst)),
     ]
 
@@ -77,9 +92,10 @@ def method(tests: Mapping[str, Fairness], featured: str) -> str:
     test = tests[featured]
     chi2 = number(test.chi2) if test.chi2 < 1e12 else f"{test.chi2:.3g}"
     source = "the smallest possible from" if test.is_bound else "from"
-    sentence = f"χ² = {chi2}, df = {test.df:,}, p = {p_value(test)}, {source} {_METHODS[test.method]}"
+    sentence = f"χ² = {chi2}, df = {test.df:,}, p = {p_value(test.log10_p)}, {source} {_METHODS[test.method]}"
     if test.df + 1 < len(test.fair):
         sentence += f", with rare results pooled to leave {test.df + 1:,} groups"
+        sentence += ", so the verdict rests on the odds of single results" if test.deciding_result else ""
     if len(tests) == 1:
         return f"{sentence}. Average {number(test.total / test.n)}, against a fair {number(test.fair.mean)}."
     others = sorted({_METHODS[each.method] for each in tests.values() if each.method is not test.method})
@@ -99,6 +115,7 @@ def json(name: str, test: Fairness) -> Json:
         "method": test.method.value,
         "flagged": test.is_flagged,
         "mean": test.total / test.n,
+        "standouts": [{**each.stretch._asdict(), "p": 10**each.log10_p} for each in test.standouts],
         "detectable": bias._asdict() if bias else None,
     }
 
@@ -106,13 +123,31 @@ def json(name: str, test: Fairness) -> Json:
 def full_table(tests: Mapping[str, Fairness]) -> Iterator[Sequence[str | float]]:
     yield "die", "from", "to", "seen", "expected", "fair from", "fair to", "p of this die"
     for name, test in tests.items():
-        yield from ((name or test.fair.dice, *stretch, p_value(test, 6)) for stretch in bars(test))
+        p = p_value(test.deciding_log10_p, 6)
+        yield from ((name or test.fair.dice, *stretch, p) for stretch in bars(test))
 
 
 def _verdict(test: Fairness, bias: Bias | None) -> str:
     if test.is_flagged:
         return "Strong evidence of bias" if test.adjusted_p < _CONVINCING else "Suspicious, but not proof"
-    return "No sign of bias" if bias and bias.biased < _ABSURD_BIAS * bias.fair else "Too few rolls to tell"
+    return "No sign of bias" if _is_telling(bias) else "Too few rolls to tell"
+
+
+def _is_telling(bias: Bias | None) -> bool:
+    return bias is not None and bias.biased < _ABSURD_BIAS * bias.fair
+
+
+def _evidence(test: Fairness) -> str:
+    rolls = counted(test.n, "roll")
+    if test.deciding_result:
+        low, high, seen, *_ = test.deciding_result.stretch
+        return (
+            f"In {rolls}, {results(low, high)} came up {counted(seen, 'time')}. "
+            f"Fair dice put a result that far off {how_often(test)}."
+        )
+    if test.is_running and not test.is_flagged:
+        return f"In {rolls}, the faces are no more uneven than fair dice get now and then."
+    return f"In {rolls}, fair dice look this uneven {how_often(test)}."
 
 
 def _details(test: Fairness, bias: Bias | None) -> list[Line | Table]:
@@ -120,7 +155,7 @@ def _details(test: Fairness, bias: Bias | None) -> list[Line | Table]:
 
 
 def _what_stands_out(test: Fairness) -> list[Line | Table]:
-    if outside := standouts(test):
+    if outside := [each.stretch for each in test.standouts]:
         table = Table(["Stands out", "Seen", "Expected", ""], [*map(_row, outside[:_MOST_STANDOUTS])])
         return (
             [table, f"And {len(outside) - _MOST_STANDOUTS} more."] if outside[_MOST_STANDOUTS:] else [table]
@@ -144,14 +179,16 @@ def _row(stretch: Stretch) -> list[str]:
 
 
 def _what_would_settle_it(test: Fairness, bias: Bias | None) -> Iterator[Line]:
-    if bias is None:
-        yield "So few rolls could miss any bias."
-    else:
+    if bias and not test.standouts:
         suspect = "one result" if test.fair.is_uniform else f"a result of {results(bias.low, bias.high)}"
         fair, biased = shares(bias)
         yield f"This many rolls can spot {suspect} coming up {biased} of the time instead of {fair}."
-    if test.adjusted_p < _SETTLED and test.method is Method.FORMULA:
+    elif not test.is_flagged:
+        yield "So few rolls could miss any bias."
+    if test.adjusted_p < _SETTLED:
         yield "No more rolls are needed."
+    elif test.is_flagged and test.is_running:
+        yield "To settle it, keep rolling: a fluke fades, and a real bias grows clearer."
     elif test.is_flagged:
         yield f"To settle it: about {roughly(rolls_to_confirm(test))} fresh rolls."
     elif bias is None:
@@ -171,19 +208,19 @@ def _next_goal(bias: Bias) -> Bias:
 
 
 def _luck(test: Fairness) -> list[Line]:
-    """Whether one player's rolls have run low or high. Each side gets half of the level."""
-    sides, rolls, total = len(test.fair), test.n, test.total
-    is_low = 2 * total <= rolls * (sides + 1)
-    chance = chance_of_at_most(total if is_low else rolls * (sides + 1) - total, rolls=rolls, sides=sides)
-    side = "low" if is_low else "high"
+    """Whether one player's rolls have run low or high."""
+    luck = luck_of(test)
     comparison = (
-        f" Your {counted(rolls, 'roll')} {'averages' if rolls == 1 else 'average'} {number(total / rolls)}, "
-        f"against a fair {number(test.fair.mean)}. Fair dice run at least this {side} "
-        f"{percent(max(chance, math.ulp(0)), is_cut=True)} of the time."
+        f" Your {counted(test.n, 'roll')} {'averages' if test.n == 1 else 'average'} "
+        f"{number(test.total / test.n)}, against a fair {number(test.fair.mean)}. "
+        f"Fair dice run at least this {'low' if luck.is_low else 'high'} "
+        f"{percent(max(luck.chance, math.ulp(0)), is_cut=True)} of the time."
     )
-    if chance >= LEVEL / 2:
-        return [[bold("Not cursed."), comparison]]
-    return [
-        [bold("You really have been unlucky." if is_low else "Not cursed: you have been lucky."), comparison],
-        "The bot rolls the same way for everyone, so your next roll owes nothing to these.",
-    ]
+    lines: list[Line] = [[bold(_FORTUNES[luck.fortune]), comparison]]
+    if luck.fortune in (Fortune.UNLUCKY, Fortune.LUCKY):
+        lines.append("The bot rolls the same way for everyone, so your next roll owes nothing to these.")
+    elif luck.chance < LEVEL / 2:
+        lines.append("Such runs come and go for anyone who keeps checking.")
+    if luck.fortune is Fortune.UNKNOWN:
+        lines.append(f"Ruling out a curse takes {ROLLS_TO_CLEAR} rolls.")
+    return lines

@@ -14,7 +14,7 @@ from bot.framework.reply import File
 from bot.framework.request import Options, Request
 from bot.presentation.png import draw
 from bot.presentation.text import Table
-from dice_core import DiceError
+from dice_core import DiceError, roll
 
 
 def own(faces, **options):
@@ -33,18 +33,20 @@ def test_the_verdict_comes_first_and_words_p_rightly(player):
 def test_no_sign_of_bias_comes_with_what_could_have_been_missed(player):
     text = player.text("/fair d6 counts:11,9,10,12,8,10")
     assert "No sign of bias." in text
-    assert "can spot one result coming up 35% of the time instead of 17%." in text
+    assert "can spot one result coming up 36% of the time instead of 17%." in text
     assert "They could miss one at 20.8%" in text
 
 
-@pytest.mark.parametrize("line", ["/fair d20 rolls:4", "/fair d1000000 rolls:1 2 3 4 5 6"])
+@pytest.mark.parametrize(
+    "line", ["/fair d20 rolls:4", "/fair d1000000 rolls:1 200000 400000 600000 800000 999999"]
+)
 def test_a_powerless_test_does_not_clear_the_die(player, line):
     assert "Too few rolls to tell." in player.text(line)
 
 
 def test_a_tiny_p_value_is_printed_with_its_digits(player):
     assert "p = 1.74e-56" in player.text("/fair d6 counts:3246,3449,2897,2841,3635,3932")
-    assert "p = 3.25e-871" in player.text("/fair d2 counts:60000,40000")
+    assert "p = 5.18e-877" in player.text("/fair d2 counts:60000,40000")
 
 
 @pytest.mark.parametrize(
@@ -104,12 +106,50 @@ def test_own_rolls_leave_out_secret_and_sample_rolls(player):
 
 
 def test_am_i_cursed():
-    assert own({1: 2, 6: 1}, who="me").startswith(
-        "Not cursed. Your 3 rolls average 2.67, against a fair 3.5."
-    )
-    assert own({1: 3}, who="me").startswith("You really have been unlucky.")
+    ordinary = own(dict.fromkeys(range(1, 7), 10), who="me")
+    assert ordinary.startswith("Not cursed. Your 60 rolls average 3.5, against a fair 3.5.")
+    assert own({1: 8}, who="me").startswith("You really have been unlucky.")
+    assert own({6: 8}, who="me").startswith("Not cursed: you have been lucky.")
+
+
+def test_a_few_rolls_neither_curse_nor_clear_a_player():
+    assert own(dict.fromkeys(range(1, 7), 1), who="me").startswith("Too few rolls to tell.")
+    assert own({1: 3}, who="me").startswith("Too few rolls to tell.")
     assert own({1: 3}, who="me").endswith("at least this low 0.46% of the time.")  # 1 in 216
-    assert own({6: 3}, who="me").startswith("Not cursed: you have been lucky.")
+
+
+@pytest.mark.parametrize("who", ["me", "everyone"])
+def test_the_bots_own_dice_are_tested_for_repeated_looks(who):
+    faces = dict(zip(range(1, 7), [16, 5, 9, 7, 6, 17], strict=True))  # at one look, p is 0.018
+    (result,) = answer(faces, Request("fair", Options({"dice": "d6", "who": who}))).data()["results"]
+    assert (result["method"], result["flagged"], result["chi2"]) == ("sequential", False, pytest.approx(13.6))
+    assert own(faces | {6: 60}).startswith("Strong evidence of bias.")
+
+
+def test_a_favoured_rare_result_decides_the_verdict_and_is_named(player):
+    assert player.text("/fair 2d6 rolls:2 12 2 12 2 12 2 12 2 12 2 12").split("\n")[1:3] == [
+        "Strong evidence of bias.",
+        "In 12 rolls, 2 came up 6 times. Fair dice put a result that far off at most 1 time in 250,000.",
+    ]
+
+
+@pytest.mark.parametrize("dice", ["d6", "2d6", "4d6kh3", "d6!", "d1000"])
+def test_the_verdict_never_contradicts_the_table_or_the_chart(player, dice):
+    rng = Random(1)
+    for extra in range(9):
+        rolls = [roll(dice, rng).total for _ in range(20)]
+        reply = player.reply(f"/fair {dice} rolls:{' '.join(map(str, rolls + [max(rolls)] * extra))}")
+        (result,) = reply.data()["results"]
+        has_table = any(isinstance(block, Table) for block in reply.body)
+        has_gold = any(map(reply.chart.stands_out, range(len(reply.chart.positions))))
+        is_accused = reply.body[0][0].text.startswith(("Strong", "Suspicious"))
+        assert has_gold <= has_table <= is_accused == result["flagged"] == (result["adjusted_p"] < 0.05)
+    assert has_table
+
+
+def test_a_few_rolls_each_do_not_clear_several_dice(player):
+    Path("few.csv").write_text("red,blue\n3,17\n")
+    assert "Too few rolls to tell." in player.text("/fair d20 file:few.csv")
 
 
 def test_many_dice_are_allowed_for_and_fit_a_phone(player):
@@ -118,7 +158,8 @@ def test_many_dice_are_allowed_for_and_fit_a_phone(player):
     Path("many.csv").write_text("\n".join(",".join(map(str, row)) for row in rows))
     reply = player.reply("/fair d6 file:many.csv")
     first = reply.data()["results"][0]
-    assert (first["p"] < 0.05, first["flagged"], first["adjusted_p"]) == (True, False, first["p"] * 30)
+    assert (first["p"] < 0.05, first["flagged"]) == (True, False)
+    assert first["adjusted_p"] == pytest.approx(first["p"] * 30 / 0.8)
     (table,) = (block for block in reply.body if isinstance(block, Table))
     assert len(table.rows) <= 8 and max(map(len, table.lines())) <= 34
     assert len(list(reply.full_table())) == 1 + 30 * 6

@@ -19,13 +19,12 @@ from dice_core.fair import (
     Expectation,
     Method,
     bars,
-    chance_of_at_most,
     detectable_bias,
     examine,
     rolls_to_catch,
     significance,
-    standouts,
 )
+from dice_core.fair.luck import chance_of_at_most
 from dice_core.fair.pooling import cell_starts
 from dice_core.fair.simulation import fair_chi2s
 
@@ -41,13 +40,18 @@ def examined(fair, counts, among=1):
 
 
 def share_flagged(fair, drawn):
-    """Samples with one chi-square get one verdict, and verdicts only worsen, so few need the whole test."""
+    """Samples with one chi-square get one p-value, and it only falls, so few need the whole test."""
     rolls = drawn[0].sum()
     starts = cell_starts(fair, rolls)
     starts = np.arange(len(fair)) if starts is None else starts
     seen, expected = np.add.reduceat(drawn, starts, axis=1), np.add.reduceat(fair.chances * rolls, starts)
     ranked = drawn[((seen - expected) ** 2 / expected).sum(axis=1).argsort()]
-    return 1 - bisect_left(ranked, True, key=lambda counts: examined(fair, counts).is_flagged) / len(drawn)
+    test = examined(fair, drawn[0])
+    even = ranked[
+        : bisect_left(ranked, True, key=lambda counts: examined(fair, counts).p < test.evenness_level)
+    ]
+    least, most = np.array([(bar.least, bar.most) for bar in bars(test)]).T
+    return 1 - ((least <= even) & (even <= most)).all(axis=1).sum() / len(drawn)
 
 
 def brute_force(dice, rolls):
@@ -64,7 +68,7 @@ def brute_force(dice, rolls):
     )
 
 
-@pytest.mark.parametrize(("dice", "rolls"), [("d2", 10), ("d20", 100), ("2d6", 500), ("d1000", 10**12)])
+@pytest.mark.parametrize(("dice", "rolls"), [("d4", 20), ("d20", 100), ("2d6", 500), ("d1000", 10**12)])
 def test_large_samples_agree_with_scipy(dice, rolls):
     fair = Expectation(dice)
     (counts,) = samples(fair, rolls, 1)
@@ -74,9 +78,9 @@ def test_large_samples_agree_with_scipy(dice, rolls):
 
 
 def test_a_p_value_below_the_float_range_keeps_its_digits():
-    test = fairness("d2", counts=[60_000, 40_000])
+    test = fairness("d2", counts=[6 * 10**14, 4 * 10**14])
     assert test.p == 0
-    assert test.log10_p * math.log(10) == pytest.approx(math.log(2) + special.log_ndtr(-math.sqrt(4000)))
+    assert test.log10_p * math.log(10) == pytest.approx(math.log(2) + special.log_ndtr(-math.sqrt(4e13)))
 
 
 @pytest.mark.parametrize(
@@ -92,7 +96,8 @@ def test_a_die_stuck_on_one_face_has_the_smallest_p():
 
 
 @pytest.mark.parametrize(
-    ("dice", "rolls"), [("2d4", [2, 2, 8, 5]), ("2d4", [5, 4, 6]), ("d{1,1,1,1,2,3}", [1, 2, 2, 3, 1, 1, 3])]
+    ("dice", "rolls"),
+    [("2d4", [2, 2, 8, 5]), ("2d4", [5, 4, 6]), ("d{1,1,1,1,2,3,4}", [1, 2, 2, 3, 1, 1, 3])],
 )
 def test_small_samples_of_other_dice_are_simulated(dice, rolls):
     test, truth = fairness(dice, rolls=rolls), brute_force(dice, rolls)
@@ -129,7 +134,7 @@ def test_every_pooled_cell_expects_five(dice):
 
 def test_an_explosion_past_the_listed_values_is_possible():
     assert fairness("d6!", rolls=[*[1, 2, 3, 4, 5] * 10, *[7] * 9, 1001]).chi2 == pytest.approx(0, abs=1e-9)
-    assert standouts(fairness("d6!", rolls=[1, 2, 1001]))[0].high == 1001
+    assert fairness("d6!", rolls=[1, 2, 1001]).standouts[0].stretch.high == 1001
     with pytest.raises(DiceError, match="`12` is not a possible result"):
         fairness("d6!", rolls=[1, 12])
 
@@ -179,8 +184,9 @@ def test_the_advised_number_of_rolls_catches_a_smaller_bias(dice):
 def test_the_band_is_a_binomial_range_shared_among_the_faces(rolls):
     fair = Expectation("2d6")
     for bar, chance in zip(bars(examined(fair, samples(fair, rolls, 1)[0])), fair.chances, strict=True):
-        oracle = stats.binom.interval(1 - LEVEL / 11, rolls, chance)
-        assert (bar.least, bar.most) == pytest.approx(oracle, rel=1e-7)
+        least, most = stats.binom.interval(1 - 0.01 / 11, rolls, chance)
+        most = most if least else stats.binom.isf(0.01 / 11, rolls, chance)
+        assert (bar.least, bar.most) == pytest.approx((least, most), rel=1e-7)
 
 
 @pytest.mark.parametrize("dice", ["d1000", "100d6", "d6!", "d6*1000", "d{1,10,1000}"])
@@ -192,7 +198,7 @@ def test_the_bars_hold_every_roll(dice):
 
 
 def test_one_favoured_face_of_a_large_die_is_named():
-    (standout,) = standouts(fairness("d1000", rolls=[*range(1, 1001), *[77] * 9]))
+    ((standout, _),) = fairness("d1000", rolls=[*range(1, 1001), *[77] * 9]).standouts
     assert standout[:3] == (77, 77, 10)
 
 
