@@ -5,21 +5,12 @@ import unicodedata
 from decimal import Decimal
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-SPELLED_DATE = rf"\b(?:\d\d?[- ]{_MONTH}(?:[- ]\d{{4}}|-\d\d)?|{_MONTH} \d\d?(?:,? \d{{4}})?)\b"
-_DATE = re.compile(rf"\d{{1,4}}[-/.]\d\d?[-/.]\d|\d\d?[:/]\d\d\b|{SPELLED_DATE}", re.IGNORECASE)
-_TOTAL = "(?:grand )?(?:totals?|sum|summe|gesamt)"
-_LABEL_END = r"(?: (?:rolls?|throws|count|of)\b| *[:=]|\W*$)"
-_SUMMARY = re.compile(rf"(?:{_TOTAL}|average|avg|mean){_LABEL_END}", re.IGNORECASE)
-_STATISTIC = re.compile(
-    r"(?:min(?:imum)?|max(?:imum)?|median|mode|count|n|sd|st(?:d|andard)?\.? ?(?:dev\w*)?|variance|expected"
-    rf"|chi\W?(?:2|sq\w*)?|χ[²2]|df|p(?:.value)?){_LABEL_END}",
-    re.IGNORECASE,
+DATE = (
+    rf"\b(?:\d{{1,4}}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{{1,4}}|\d\d?[- ]{_MONTH}(?:[- ]\d{{4}}|-\d\d)?"
+    rf"|{_MONTH} \d\d?(?:,? \d{{4}})?)(?!\d)"
 )
-_OCCASION = re.compile(
-    rf"(?:(?:session|game|day|week|round) #?[0-9]+|\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|{SPELLED_DATE}):?",
-    re.IGNORECASE,
-)
-_FAILED = re.compile(r"#[A-Z/0]+[!?]|-?(?i:inf|infinity)|[-+]?[0-9]+\.[0-9]+")
+_DATE_OR_TIME = re.compile(rf"{DATE}|\d\d?[:/]\d\d\b", re.IGNORECASE)
+_FIGURE = re.compile(r"[-+]?(?:[0-9]*+[.,])?[0-9]++(?:[eE]-[0-9]+)? ?%?|#[A-Z/0]+[!?]")
 _MISSING = frozenset({"-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"})
 
 _SIGNS = str.maketrans("−–’", "--'")
@@ -49,39 +40,17 @@ def pieces(cell: str) -> list[str]:
 
 
 def is_numeric(cell: str) -> bool:
-    """Whether it holds one whole number or several, of any length."""
-    return bool(_NUMBERS.fullmatch(_plain(cell))) or whole(cell) is not None
+    """Whether it holds whole numbers, or stands where they should, as `0.05`, `5%` and `#DIV/0!` do."""
+    text = _plain(cell)
+    return bool(_NUMBERS.fullmatch(text) or _FIGURE.fullmatch(text)) or whole(cell) is not None
 
 
 def is_missing(cell: str) -> bool:
     return not cell or cell.lower() in _MISSING
 
 
-def is_failed(cell: str) -> bool:
-    """Whether it stands where a number should be, as `n/a` and `#DIV/0!` do."""
-    return (len(cell) > 1 and is_missing(cell)) or bool(_FAILED.fullmatch(cell))
-
-
 def is_date(cell: str) -> bool:
-    return bool(_DATE.search(cell))
-
-
-def is_summary(cell: str) -> bool:
-    return bool(_SUMMARY.match(cell))
-
-
-def is_total(cell: str) -> bool:
-    return bool(re.match(_TOTAL, cell, re.IGNORECASE))
-
-
-def is_statistic(cell: str) -> bool:
-    """Whether it could label a figure worked out from the rolls. `Max` could also be a player."""
-    return bool(_STATISTIC.match(cell))
-
-
-def is_occasion(text: str) -> bool:
-    """Whether it only says when, as `Session 2` and `2021-05-03` do."""
-    return bool(_OCCASION.fullmatch(text))
+    return bool(_DATE_OR_TIME.search(cell))
 
 
 def _plain(cell: str) -> str:

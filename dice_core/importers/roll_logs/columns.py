@@ -1,157 +1,105 @@
-"""What each column holds: the rolls of a die, its counts, the faces that they count, or none of these.
+"""Which columns to test, and whether they hold rolls or counts."""
 
-Names are trusted first and shapes second. A numeric column that is nothing else is a die.
-"""
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from dice_core.errors import DiceError, quote
+from dice_core.errors import DiceError
+from dice_core.fair import Expectation
 from dice_core.importers.roll_logs import names
-from dice_core.importers.roll_logs.cells import is_date, is_numeric, is_summary, whole
-from dice_core.importers.roll_logs.faces import count_columns, face_column
-from dice_core.importers.roll_logs.grid import Grid, cell_at
-from dice_core.importers.roll_logs.log import Layout
-from dice_core.text import some_of
+from dice_core.importers.roll_logs.cells import whole
+from dice_core.importers.roll_logs.doubts import ask_if_in_doubt
+from dice_core.importers.roll_logs.log import Layout, Reading, chosen_from
+from dice_core.importers.roll_logs.roles import TESTED, Role, role_of
+from dice_core.importers.roll_logs.table import Column, Table, cell_at
 
-_FEWEST_SUMS = 5
-_SHORTEST_SORTED_RUN = 30
-_EARLIEST_TIMESTAMP = 19_000_000  # 20210131, or seconds since 1970
+_SHORTEST_PATTERN = 5  # rows that are unlikely to add up, or be in order, by chance
 
 
-@dataclass(frozen=True)
-class Plan:
-    dice: Sequence[int]
-    left_out: dict[int, str]  # with the reason
+class Plan(NamedTuple):
+    dice: Sequence[Column]  # one that is empty so far may be a die that joins later
+    face: Column | None  # of counts; without it, they are in the order of the faces
     holds_counts: bool
-    face: int | None  # of counts; without it, they are in the order of the faces
-    group: int | None  # says which die each row is about
+    groups: Sequence[Column]  # they name the die that a row is about
+    marks: Sequence[Column]
     is_chosen: bool  # the user named the columns
-    is_loose: bool  # every cell that is not left out belongs to one die, however many a line has
 
 
-def plan_columns(grid: Grid, layout: Layout | None, chosen: str) -> Plan:
-    group = _group_column(grid)
-    columns = [column for column in range(grid.width) if column != group]
-    left_out = {column: reason for column in columns if (reason := _why_not_dice(grid, column))}
-    left_out |= dict.fromkeys(_named_for_other_dice(grid), "other dice")
-    numeric = [column for column in grid.numeric if column != group and column not in left_out]
-    face = face_column(grid, numeric, layout) if layout in (None, Layout.COUNTS) else None
-    if chosen:
-        dice = [column for column in _chosen(grid, chosen) if column != face]
-        left_out = {c: "not chosen" for c in columns if c not in (*dice, face) and grid.filled(c)}
-    else:
-        left_out |= _derived(grid, [column for column in numeric if column != face], face is not None)
-        # A column that is empty so far stays in: it may be a die that joined later.
-        dice = [column for column in columns if column != face and column not in left_out]
-        _refuse_no_dice(grid, dice, left_out)
-    is_count_list = not layout and all(names.COUNT.fullmatch(grid.name(c)) for c in dice if grid.filled(c))
-    holds_counts = face is not None or layout is Layout.COUNTS or is_count_list
-    if grid.names and not (holds_counts or chosen):
-        _refuse_sorted_column(grid, dice)
-    is_loose = not chosen and (not grid.names or layout is Layout.MERGED)
-    return Plan(dice, left_out, holds_counts, face, group, bool(chosen), is_loose)
+def plan_columns(table: Table, reading: Reading, typed: str) -> Plan:
+    fair, layout = reading.fair, reading.layout
+    known = {c.name: c for c in table.columns if c.name}
+    known = known | {str(c.at + 1): c for c in table.columns} | known  # a name wins over a number
+    chosen = chosen_from(known, typed, "column")
+    roles = {column: role_of(column, table, fair) for column in table.columns}
+    marks = [c for c in roles if roles[c] is Role.MARK]
+    groups = [c for c in roles if roles[c] is Role.GROUP or (roles[c] is Role.TEXT and c in chosen)]
+    groups += [c for c in marks if names.WHICH_DIE.fullmatch(c.name) and " " in c.cells[0]]  # as in `red d20`
+    face = None if layout in (Layout.ROLLS, Layout.DIGITS) else _face_column(roles, table, reading)
+    rest = [column for column in roles if column not in (face, *marks, *groups)]
+    picked = [column for column in chosen if column in (face, *rest)]
+    dice = [c for c in picked if c is not face] if picked else _dice(rest, roles, table, fair, bool(face))
+    left_out = [column for column in rest if column.cells and column not in dice]
+    reading.left_out |= {c.label: "not chosen" if picked else roles[c] for c in left_out}
+    if not (filled := [column for column in dice if column.cells]):
+        advice = f"If {face.label} holds rolls, add `layout:rolls`." if face else "Pick one with `columns:`."
+        raise DiceError(" ".join(["No column holds rolls or counts.", *reading.omitted(), advice]))
+    is_count_list = not layout and all(roles[column] is Role.COUNT for column in filled)
+    holds_counts = bool(face) or layout is Layout.COUNTS or is_count_list
+    if not picked:
+        ask_if_in_doubt(filled, {c: roles[c] for c in roles if c is not face}, holds_counts, table, fair)
+    return Plan(dice, face, holds_counts, groups, marks, bool(picked))
 
 
-def _why_not_dice(grid: Grid, column: int) -> str:
-    cells = grid.filled(column)
-    # With no header, a stray word among the rolls is a mistake, and only a column of them is labels.
-    is_labels = not any(map(is_numeric, cells)) and (len(cells) > 1 or column == 0)
-    if cells and column not in grid.numeric and (grid.names or is_labels):
-        is_decimal = all(re.fullmatch(r"[-+0-9.,% ]+", cell) for cell in cells)
-        return "dates" if is_date(cells[0]) else "not whole numbers" if is_decimal else "text"
-    if names.CONTEXT.fullmatch(grid.name(column)):
-        return "not a die"
-    values = grid.values(column)
-    is_stamped = _never_falls(values) and values[0] > _EARLIEST_TIMESTAMP
-    return "dates" if is_stamped and len(grid.numeric) > 1 else ""
-
-
-def _never_falls(values: list[int]) -> bool:
-    return len(values) >= _SHORTEST_SORTED_RUN and values == sorted(values)
-
-
-def _named_for_other_dice(grid: Grid) -> list[int]:
-    """In a table of `d4,d6,d20`, the columns that were not asked about. `D1,D2,D3` only numbers its dice."""
-    mentions = {column: names.NOTATION.search(name) for column, name in enumerate(grid.names)}
-    dice = {column: names.standard_notation(found[0]) for column, found in mentions.items() if found}
-    wanted = names.standard_notation(grid.fair.dice)
-    if wanted not in dice.values() or "d1" in dice.values():
-        return []
-    return [column for column, named in dice.items() if named != wanted]
-
-
-def _group_column(grid: Grid) -> int | None:
-    """In a log of `Die,Roll`, the column that says which die was thrown."""
-    has_results = any(names.RESULT.fullmatch(name) or names.FACE.fullmatch(name) for name in grid.names)
-    for column in range(grid.width):
-        cells = grid.filled(column)
-        if cells and all(map(names.NOTATION.fullmatch, cells)):
-            return column
-        if cells and names.WHICH_DIE.fullmatch(grid.name(column)):
-            others = [c for c in grid.numeric if c != column and not grid.is_index(c)]
-            if column not in grid.numeric or (has_results and others and len(set(cells)) < len(cells)):
-                return column
+def _face_column(roles: Mapping[Column, Role], table: Table, reading: Reading) -> Column | None:
+    """The column that lists the faces, if this is a table of counts."""
+    fair = reading.fair
+    numeric = [c for c in roles if c.is_numeric and roles[c] in (*TESTED, Role.INDEX, Role.TOTAL)]
+    candidates = [c for c in numeric if roles[c] not in (Role.COUNT, Role.TOTAL)]
+    labels = [c for c in roles if roles[c] in (Role.GROUP, Role.MARK)]
+    lists = [c for c in candidates if (table.header_width or c.at < 2) and _is_once_each(c, labels, table)]
+    named = [c for c in candidates if roles[c] is Role.FACE]
+    face = next(iter([*named, *(c for c in lists if c.fits(fair)), *candidates]), None)
+    others = [c for c in numeric if c is not face and roles[c] is not Role.INDEX]
+    is_list = face in lists and bool(others)
+    if any(roles[c] is Role.COUNT for c in others) or (is_list and face in named):
+        return face
+    if face and reading.layout is Layout.COUNTS and others:
+        return face if len(numeric) == 2 or (is_list and face.fits(fair)) else None
+    if face is None or face not in lists or not face.fits(fair) or names.INDEX.fullmatch(face.name):
+        return None
+    is_sorted = len(face.values) >= _SHORTEST_PATTERN and face.values == sorted(face.values)
+    if not others:  # faces with nothing to count them are refused, and not taken for rolls
+        return face if len(roles) > 1 and (is_sorted or Role.SHARE in roles.values()) else None
+    amounts = [whole(cell) for column in others for cell in column.cells if " " not in cell]
+    if len(face.values) >= min(3, len(fair)) and 2 * sum(n is None or n not in fair for n in amounts) > len(
+        amounts
+    ):
+        return face
+    is_complete, is_numbered = len(face.values) == len(fair), roles[face] is Role.INDEX
+    is_log = not is_complete or any(roles[column] is Role.RESULT for column in others)
+    if reading.layout or (is_numbered and is_log and face.name.lower().startswith(("roll", "throw"))):
+        return None
+    if is_complete or (is_sorted and (not is_numbered or 4 * len(face.values) > 3 * len(fair))):
+        raise DiceError(
+            f"The numbers beside {face.label} could be rolls, or how often each face came up. "
+            "Say which with `layout:rolls` or `layout:counts`."
+        )
     return None
 
 
-def _derived(grid: Grid, columns: Sequence[int], are_counts: bool) -> dict[int, str]:
-    """The columns that number the rows, or are worked out from the others."""
-    if are_counts and (counted := count_columns(grid, columns)) and len(counted) < len(columns):
-        others = [column for column in columns if column not in counted]
-        return dict.fromkeys(others, "not counts") | _derived(grid, counted, are_counts)
-    indexes = [
-        column
-        for column in (columns if grid.names else columns[:1])
-        if (names.INDEX.fullmatch(grid.name(column)) if are_counts else grid.is_index(column))
-    ]
-    reasons = dict.fromkeys(indexes if len(indexes) < len(columns) else indexes[:-1], "index")
-    rest = [column for column in columns if column not in reasons]
-    for total in rest if grid.names and len(rest) > 1 else ():
-        parts = [column for column in rest if column != total]
-        if is_summary(grid.name(total)) or _adds_up(grid, parts, total):
-            fits = {column: all(value in grid.fair for value in grid.values(column)) for column in rest}
-            if not are_counts and fits[total] and not all(fits.values()):
-                return reasons | dict.fromkeys(parts, "part of the total")
-            return reasons | {total: "total"}
-    return reasons
+def _is_once_each(column: Column, labels: Sequence[Column], table: Table) -> bool:
+    rows = [[cell_at(cells, c.at) for c in (column, *labels)] for _, cells in table.sample]
+    return len({tuple(row) for row in rows if row[0]}) == len(column.cells) > 0
 
 
-def _adds_up(grid: Grid, parts: Sequence[int], total: int) -> bool:
-    def amount(cells: Sequence[str], column: int) -> int:
-        return whole(cell_at(cells, column)) or 0
-
-    return (len(parts) > 1 and len(grid.sample) >= _FEWEST_SUMS) and all(
-        amount(cells, total) == sum(amount(cells, part) for part in parts) for _, cells in grid.sample
-    )
-
-
-def _refuse_no_dice(grid: Grid, dice: Sequence[int], left_out: dict[int, str]) -> None:
-    if not any(map(grid.filled, dice)):
-        others = some_of([f"{grid.label(column)} ({reason})" for column, reason in left_out.items()])
-        raise DiceError(f"No column looks like rolls: there is only {others}. Pick one with `columns:`.")
-
-
-def _refuse_sorted_column(grid: Grid, dice: Sequence[int]) -> None:
-    """Beside rolls in no order, a column that never falls is more likely a session number than a die."""
-    columns = {column: grid.values(column) for column in dice}
-    rising = [column for column, values in columns.items() if _never_falls(values)]
-    others = [str(column + 1) for column, values in columns.items() if values != sorted(values)]
-    if rising and others:
-        raise DiceError(
-            f"The numbers in {grid.label(rising[0])} never go down, so they may not be rolls. "
-            f"Name the columns to test, as in {quote('columns:' + ','.join(others))}."
-        )
-
-
-def _chosen(grid: Grid, typed: str) -> list[int]:
-    """Columns by name, or by number from 1."""
-    known = {str(column + 1): column for column in range(grid.width)}
-    known |= {name.casefold(): column for column, name in enumerate(grid.names) if name}
-    wanted = [typed] if typed.casefold() in known else [part.strip(" \"'") for part in typed.split(",")]
-    for name in wanted:
-        if name.casefold() not in known:
-            labels = some_of([grid.label(column) for column in range(grid.width)])
-            raise DiceError(f"There is no column {quote(name)}. The file has {labels}.")
-    return list(dict.fromkeys(known[name.casefold()] for name in wanted))
+def _dice(
+    columns: list[Column], roles: dict[Column, Role], table: Table, fair: Expectation, are_counts: bool
+) -> list[Column]:
+    """The columns to test. Any that turns out to be the total of the others gets that role."""
+    parts = [column for column in columns if roles[column] in TESTED]
+    for total in parts if table.header_width and parts[2:] and len(table.sample) >= _SHORTEST_PATTERN else ():
+        rows = ([whole(cell_at(cells, c.at)) or 0 for c in (total, *parts)] for _, cells in table.sample)
+        roles[total] = Role.TOTAL if all(2 * own == sum(rest) for own, *rest in rows) else roles[total]
+    parts, totals = ([c for c in columns if roles[c] in wanted] for wanted in (TESTED, (Role.TOTAL,)))
+    if are_counts:
+        return [column for column in parts if roles[column] is Role.COUNT] or parts or totals
+    return totals if totals and not (parts and fair.is_uniform) else parts  # `2d6` is tested by its total

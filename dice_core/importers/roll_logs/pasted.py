@@ -5,9 +5,9 @@ import re
 from dice_core.errors import DiceError, quote
 from dice_core.fair import Expectation
 from dice_core.importers.roll_logs.cells import pieces, whole
-from dice_core.importers.roll_logs.log import Layout, Log
+from dice_core.importers.roll_logs.log import UNLISTED, Layout, Log
 from dice_core.importers.roll_logs.rolls import RollReader
-from dice_core.importers.roll_logs.text import pairs_in
+from dice_core.importers.roll_logs.rows import pairs_in
 
 _BETWEEN_GROUPED_NUMBERS = re.compile(r",?[ \t\r\n]+|;")
 
@@ -33,7 +33,7 @@ def pasted_counts(text: str, fair: Expectation) -> Log:
             if face in tally:
                 raise DiceError(f"There are two counts for {face:,}.")
             tally[face] = _number(pair[2])
-        return Log({"": tally}, unlisted(fair, len(tally)))
+        return Log({"": tally}, [UNLISTED] if len(tally) < len(fair) else [])
     # Commas separate the counts, unless taking them for thousands gives one count for each result.
     grouped = [item for item in _BETWEEN_GROUPED_NUMBERS.split(text.strip("[]() ")) if item]
     is_grouped = len(grouped) == len(fair) and None not in map(whole, grouped)
@@ -41,13 +41,6 @@ def pasted_counts(text: str, fair: Expectation) -> Log:
     if any(re.fullmatch("0[0-9]{2}", item) for item in items):
         raise DiceError("Commas there separate both counts and thousands. Put spaces between the counts.")
     return Log({"": fair.tally_of([_number(item) for item in items])})
-
-
-def unlisted(fair: Expectation, listed: int) -> list[str]:
-    missing = len(fair) - listed
-    if missing <= 0:
-        return []
-    return [f"{'One result is' if missing == 1 else 'Some results are'} not listed, and counted as 0."]
 
 
 def _number(text: str) -> int:

@@ -12,10 +12,6 @@ _SHORTEST_RUN = 2.5  # digits a number, on average; a stray `12` among the rolls
 _LONGEST_COUNT = 7
 
 
-class NotARoll(DiceError):
-    """The reader adds where it was found."""
-
-
 class RollReader:
     def __init__(self, fair: Expectation, layout: Layout | None, sample: Iterable[str]) -> None:
         """The `sample` of cells shows whether digits are run together."""
@@ -42,9 +38,9 @@ class RollReader:
 
     def _checked(self, value: int | None, text: str) -> int:
         if value is None and not text.isdecimal():
-            raise NotARoll(f"{quote(text, 24)} is not a whole number.")
+            raise DiceError(f"{quote(text, 24)} is not a whole number.")
         if value is None or value not in self._fair:
-            raise NotARoll(f"{self._fair.why_not(text)}.{self._advice(value, text)}")
+            raise DiceError(f"{self._fair.why_not(text)}.{self._advice(value, text)}")
         return value
 
     def _advice(self, value: int | None, text: str) -> str:

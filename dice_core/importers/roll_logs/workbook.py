@@ -18,7 +18,7 @@ from zipfile import BadZipFile, ZipFile
 
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.roll_logs.cells import is_numeric
-from dice_core.importers.roll_logs.log import MOST_CELLS, SAMPLE_ROWS, Row, Source, trimmed
+from dice_core.importers.roll_logs.log import MOST_CELLS, SAMPLE_ROWS, Reading, Row, chosen_from, trimmed
 from dice_core.text import some_of
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def sheet_rows(content: bytes, wanted: str) -> Source:
+def sheet_rows(content: bytes, wanted: str, reading: Reading) -> Iterator[Row]:
     """The rows of the sheet that is `wanted`, or else of the only one with numbers."""
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -53,19 +53,15 @@ def sheet_rows(content: bytes, wanted: str) -> Source:
         _measure(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = book.sheet_names
-        name = _named(names, wanted) if wanted else _with_numbers(book)
+        chosen = chosen_from({name.strip(): name for name in names}, wanted, "sheet")
+        if len(chosen) > 1:
+            raise DiceError("Name just one sheet.")
+        name = chosen[0] if chosen else _with_numbers(book)
         rows = _rows(book, name)
     except (BadZipFile, CalamineError, zlib.error, EOFError, KeyError, RuntimeError):
         raise DiceError(_UNREADABLE) from None
-    others = some_of([quote(other, 24) for other in names if other != name])
-    return Source(rows, [f"Used the sheet {quote(name, 24)}, and left out {others}."] if others else [])
-
-
-def _named(names: list[str], wanted: str) -> str:
-    for name in names:
-        if name.strip().casefold() == wanted.casefold():
-            return name
-    raise DiceError(f"There is no sheet {quote(wanted)}, only {some_of([quote(n, 31) for n in names])}.")
+    reading.left_out |= {quote(other, 24): "another sheet" for other in names if other != name}
+    return rows
 
 
 def _with_numbers(book: CalamineWorkbook) -> str:

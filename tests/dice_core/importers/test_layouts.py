@@ -7,7 +7,8 @@ import pytest
 
 from dice_core import DiceError, LimitError
 from dice_core.importers.roll_logs import Layout
-from dice_core.importers.roll_logs.log import MOST_DICE, MOST_LINES, SAMPLE_ROWS
+from dice_core.importers.roll_logs.log import MOST_DICE, SAMPLE_ROWS
+from dice_core.importers.roll_logs.rows import MOST_LINES
 
 RED, BLUE = (Random(seed).choices(range(1, 7), k=60) for seed in (1, 2))
 COUNTS = {1: 3246, 2: 3449, 3: 2897, 4: 2841, 5: 3635, 6: 3932}
@@ -86,6 +87,13 @@ ONE_DIE = {
     "export details": rolls("x,{r}", "Exported by,Ann\nRows,60\n\nNote,Roll\n"),
     "total and average": rolls("1/2/21,{r}", "Date,Roll\n", "Total,200\nAverage,3.4\n"),
     "gap in the first row": rolls("Ann,{r}", "Who,Roll\nAnn,n/a\n"),
+    "sizes of dice in rows": rolls("6,{r}\n4,2", "Sides,Roll\n"),
+    "sizes under Die": rolls("6,{r}\n4,2", "Die,Roll\n"),
+    "kinds of dice under any name": rolls("Ann,{r},1D6\nAnn,2,d4", "Who,Roll,Thrown\n"),
+    "kinds of dice beside a set": rolls("amber,d6,{r},{i}\namber,d4,2,{i}", "set,die,result,id\n"),
+    "rows marked yes and no": rolls("Yes,{r}\nNo,2", "D6?,Roll\n"),
+    "kinds of dice in words": rolls("6-sided,{r}\n4-sided,2", "Die,Roll\n"),
+    "rows marked 1 and 0": rolls("1,{r}\n0,2", "is_d6,Roll\n"),
     "code fence": rolls("{r}", "```\n", "```"),
 }
 
@@ -118,6 +126,8 @@ TWO_DICE = {
     "titles with colons": rolls("{r}", "Red:\n") + rolls("{b}", "Blue:\n"),
     "numbered titles": f"Die 1\n{wrapped(' ', 10)}\nDie 2\n{' '.join(map(str, BLUE))}",
     "blocks with headers": rolls("{i},{r}", "Red\nNo,Roll\n") + rolls("{i},{b}", "\nBlue\nNo,Roll\n"),
+    "named dice of several kinds": rolls("red d6,{r}\nblue d6,{b}\nred d4,2", "Die,Result\n"),
+    "blocks with dates": rolls("1/2/21,{r}", "Red\n") + rolls("1/2/21,{b}", "\nBlue\n"),
     "numbered dice in rows": rolls("1,{r}\n2,{b}", "Die,Result\n"),
 }
 
@@ -142,6 +152,7 @@ COUNT_TABLES = {
     "thousands and spaces": table("{f}  {n:,}", "face  count\n"),
     "thousands and tabs": table("{f}\t{n:,}"),
     "thousands points": table("{f};{n:,}", "Augen;Anzahl\n").replace(",", "."),
+    "kinds of dice in rows": table("d6,{f},{n}\nd8,{f},9", "Die,Face,Mine\n", "d8,7,9\n"),
     "thousands spaces": table("{f};{n:,}").replace(",", "\N{NO-BREAK SPACE}"),
     "times": table("{f}: {n} times"),
     "times with a title and a total": table("{f}: {n:,} times (17%)", "Wolf, 1850\n", "Total: 20,000\n"),
@@ -151,6 +162,7 @@ COUNT_TABLES = {
     "working columns": table("{f},{n},3333,16.2%,87", "Face,Observed,Expected,Share,O-E\n"),
     "sideways": "face,1,2,3,4,5,6,Total\nwhite,3246,3449,2897,2841,3635,3932,20000\n",
     "sideways, no labels": "1 2 3 4 5 6\n3246 3449 2897 2841 3635 3932\n",
+    "counts called Total": table("{f},{n}", "Face,Total\n"),
     "only counts": table("{n}", "Count\n"),
 }
 
@@ -172,7 +184,7 @@ def test_words_settle_counts_that_could_be_rolls(read, text):
     assert tallies(read(text)) == [FEW]
 
 
-@pytest.mark.parametrize("head", ["", "Roll,Mine\n"])
+@pytest.mark.parametrize("head", ["", "Roll,Mine\n", "Result,Rolls\n"])
 def test_an_index_that_could_be_faces_needs_the_layout(read, head):
     text = table("{f},{n}", head, counts=FEW)
     with pytest.raises(DiceError, match="`layout:rolls` or `layout:counts`"):
@@ -197,7 +209,7 @@ def test_a_short_numbered_log_is_not_counts(read):
 def test_a_face_that_is_not_listed_counts_as_zero(read):
     log = read("face,count\n6,9\n1,12\n2,7\n4,8\n5,11\n")
     assert tallies(log) == [{1: 12, 2: 7, 4: 8, 5: 11, 6: 9}]
-    assert "One result is not listed, and counted as 0." in log.notes
+    assert "Results that are not listed count as 0." in log.notes
 
 
 def test_ragged_columns_and_a_die_that_joins_late(read):
@@ -239,7 +251,7 @@ def test_two_dice_are_tested_by_their_total_column(read):
     assert log.tallies == {"both": Counter(map(sum, zip(RED, BLUE, strict=True)))}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(read, encoding, line_end):
     text = rolls("{r};{b}", "Würfel rot;Würfel grün\n").replace("\n", line_end)
@@ -250,9 +262,13 @@ def test_the_notes_name_all_that_was_left_out(read):
     text = rolls("{i},1/2/21,{r},ok", "# new dice\nGame night\nRoll,Date,red,Notes\n", "Total,,200,\n")
     assert read(text).notes == [
         "Read rolls from `red`.",
-        "Left out `Date` (dates), `Notes` (text), `Roll` (index), line 2 (heading) and line 64 (total).",
-        "Left out 1 comment after `#`.",
+        "Left out `Roll` (index), `Date` (dates), `Notes` (text), line 1 (comment), line 2 (heading) "
+        "and line 64 (total).",
     ]
+
+
+def test_a_row_without_a_roll_is_named(read):
+    assert "line 3 (no roll)" in read("Who,Roll\nAnn,3\nNew die from here\nAnn,4\n").notes[1]
 
 
 def test_more_rolls_than_names_need_to_be_merged(read):
@@ -276,16 +292,16 @@ REFUSED = {
     "On line 2: `7` is not": "12345612\n34567123\n",
     "On line 62, in `blue`: `0` is not": rolls("{r},{b}", "red,blue\n", "1,0\n"),
     "On line 3, in `B`: `7` is not": "A,B\n1,2\n3,7\n",
-    "On line 2: `x3` is not": "Date,Roll\n" + "1/2/21,x3\n1/2/21,4\n1/2/21,5\n" * 2,
+    "On line 2, in `Roll`: `x3` is not": "Date,Roll\n" + "1/2/21,x3\n1/2/21,4\n1/2/21,5\n" * 2,
     "On line 1: `x` is not": "1 2 x 4",
     "Line 2 has more cells": "Roll\nabout 6\n3\n4\n",
-    "On line 2: `2.5` is not a whole number": "Roll\n2.5\n3\n4\n",
-    "On line 2: `#DIV/0!` is not": "Roll\n#DIV/0!\n3\n4\n",
-    "On line 2: `oops` is not": "Who,Roll\nAnn,oops\nBo,3\nAnn,4\n",
-    "On line 4: `five` is not": "Roll\n1\n2\nfive\n3\n",
+    "On line 2, in `Roll`: `2.5` is not a whole number": "Roll\n2.5\n3\n4\n",
+    "On line 2, in `Roll`: `#DIV/0!` is not": "Roll\n#DIV/0!\n3\n4\n",
+    "On line 2, in `Roll`: `oops` is not": "Who,Roll\nAnn,oops\nBo,3\nAnn,4\n",
+    "On line 4, in `Roll`: `five` is not": "Roll\n1\n2\nfive\n3\n",
     "On line 3: `six` is not": "1 2\n3 4\n5 six\n",
-    "On line 8, in `face`: `7` is not": table("{f},{n}", "face,count\n", "7,12\n"),
-    "On line 8, in `face`: 2 is listed twice": table("{f},{n}", "face,count\n", "2,12\n"),
+    "On line 8: `7` is not": table("{f},{n}", "face,count\n", "7,12\n"),
+    "On line 8: 2 is listed twice": table("{f},{n}", "face,count\n", "2,12\n"),
     "On line 2, in `count`: `-4` is not a count": "face,count\n1,-4\n2,5\n",
     "Line 2 has more cells than the header": table("{f},{n:,}", "face,count\n"),
     "Line 3 has a stray quotation mark": 'Note,Roll\nok,1\n"oops,2\nok,3\n',
@@ -294,7 +310,10 @@ REFUSED = {
     r"Left out 60 lines from line 2 \(other dice\)": rolls("d8,{r}", "Die,Roll\n"),
     "no rolls in that file": "Date,Roll\n",
     "no rolls in": "",
-    "not text|no rolls": b"\x89PNG\r\n\x1a\n" + Random(1).randbytes(2000),
+    "Line 3 does not say in `Die` which dice": "Die,Roll\nd6,1\n,2\nd8,3\n",
+    r"`d4` \(other dice\)": rolls("2", "d4\n"),
+    "the faces of another die": "Player,1,2,3,4\nAnn,3,5,2,4\n",
+    "A picture is an unsupported format": b"\x89PNG\r\n\x1a\n" + Random(1).randbytes(2000),
 }
 
 
@@ -302,6 +321,75 @@ REFUSED = {
 def test_refusals_name_the_cause(read, message, content):
     with pytest.raises(DiceError, match=message):
         read(content)
+
+
+DOUBTFUL = {
+    "a kind of roll": (rolls("Attack,{r}\nDamage,{b}", "Type,Roll\n"), "Type"),
+    "a flag": (rolls("yes,{r}\nno,{b}", "Lucky,Roll\n"), "Lucky"),
+    "advantage in the notes": (rolls(",{r}\nwith advantage,{b}", "Notes,Roll\n"), "Notes"),
+    "other dice in a few notes": (rolls(",{r}", "Notes,Roll\n", "lost it so used a d4,2"), "Notes"),
+    "dice with a bonus": (rolls("1d6+1,{r}", "Thrown,Roll\n"), "Thrown"),
+    "a label that hides a smaller die": (rolls("sword,{r}\ndagger,2", "Item,Roll\n"), "Item"),
+    "a small number beside a die": (rolls("2,{r}\n1,{b}", "Table,Red\n"), "Table"),
+    "numbers beside the rolls": (rolls("{b},{r}", "Skill,Roll\n"), "Skill"),
+    "a total with its modifier": (rolls("{b},{r}", "Modifier,Total\n"), "Modifier"),
+}
+
+
+@pytest.mark.parametrize(("text", "column"), DOUBTFUL.values(), ids=DOUBTFUL)
+def test_a_column_that_could_change_the_meaning_makes_it_ask(read, text, column):
+    with pytest.raises(DiceError, match=f"Check `{column}`.*`columns:2`"):
+        read(text)
+    (tally,) = tallies(read(text, columns="2"))
+    assert sum(tally.values()) == len(text.splitlines()) - 1
+
+
+def test_counts_that_would_be_left_out_make_it_ask(read):
+    with pytest.raises(DiceError, match="`Blue`: it may be the counts of another die"):
+        read(table("{f},{n},{n}", "Face,Red count,Blue\n"))
+
+
+def test_a_chosen_column_of_text_splits_the_rolls(read):
+    log = read(DOUBTFUL["a kind of roll"][0], columns="type,roll")
+    assert log.tallies == {"Attack": Counter(RED), "Damage": Counter(BLUE)}
+
+
+@pytest.mark.parametrize(
+    ("head", "form"),
+    [
+        ("side,share,low,high", "{f},0.16{f},0.15,0.18"),
+        ("value,p", "{f},0.16{f}"),
+        ("roll,mine", "{f},16.{f}%"),
+        ("face,percent", "{f},1{f}"),
+        ("pips,ratio", "{f},1.0{f}1"),
+        ("side,relative frequency", "{f},1{f}"),
+        ("", "{f},0.16{f}"),
+        ("side,mine", "{f},1.0{f}1"),
+        ("roll,chance", "{f},1/6"),
+    ],
+)
+def test_shares_are_neither_rolls_nor_counts(read, head, form):
+    with pytest.raises(DiceError, match=r"No column holds|is not a count|decimals or thousands"):
+        read(table(form, f"{head}\n"))
+
+
+def test_short_logs_of_many_rolls_a_line_are_seldom_doubted(read):
+    rng, refused = Random(1), 0
+    for _ in range(100):
+        lines = [rng.choices("123456", k=10) for _ in range(5)]
+        try:
+            assert sum(tallies(read("\n".join(map(" ".join, lines))))[0].values()) == 50
+        except DiceError:
+            refused += 1
+    assert refused <= 1
+
+
+def test_merging_adds_up_counts_and_named_dice(read):
+    twice = {face: 2 * count for face, count in COUNTS.items()}
+    assert tallies(read(table("{f},{n},{n}", "face,white,red\n"), layout=Layout.MERGED)) == [twice]
+    by_die = table("white,{f},{n}\nred,{f},{n}", "die,face,count\n")
+    assert tallies(read(by_die, layout=Layout.MERGED)) == [twice]
+    assert tallies(read(TWO_DICE["a row for each throw"], layout=Layout.MERGED)) == [Counter(RED + BLUE)]
 
 
 def test_limits(read):

@@ -59,7 +59,7 @@ def test_an_error_cell_is_not_taken_for_a_gap(read):
 def test_sheets_without_rolls_are_named_and_left_out(read):
     log = read(saved(Notes=[["Bought in", 2015]], Log=ROLLS, Blank=[]))
     assert log.tallies == TALLIES
-    assert "Used the sheet `Log`, and left out `Notes` and `Blank`." in log.notes
+    assert log.notes[1].startswith("Left out `Notes` (another sheet), `Blank` (another sheet)")
 
 
 def test_two_sheets_of_rolls_need_a_choice(read):

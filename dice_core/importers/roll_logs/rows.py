@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import islice
+from collections.abc import Iterator
+from itertools import groupby, islice
 
 from dice_core.errors import DiceError, LimitError
-from dice_core.importers.roll_logs.cells import SPELLED_DATE, is_numeric
-from dice_core.importers.roll_logs.log import MOST_CELLS, MOST_LINES, SAMPLE_ROWS, Row, Source, trimmed
+from dice_core.importers.roll_logs.cells import DATE, is_numeric
+from dice_core.importers.roll_logs.log import MOST_CELLS, SAMPLE_ROWS, Reading, Row, trimmed
+from dice_core.importers.roll_logs.names import TITLE_WORD
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+MOST_LINES = 2_000_000
 _SEPARATORS = "\t;|,"  # where a file has two of them, the first is the likelier
 _SAMPLE_WIDTH = 2_000
 
@@ -21,12 +21,12 @@ _COMMENT = re.compile(r"^([-+0-9 \t,;]*+)(?<!\S)#(?! *[,;\t|]|N/A|[A-Z/0]+[!?]).
 _DECORATION = re.compile(r"^(?:```.*|[\[\]]|sep=.|(?=[-=+|: ]*+$).*[-=]{3}.*)$", re.MULTILINE)
 _THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 _SPACED_NUMBERS = re.compile(r"[0-9][:.)]? +[-+]?[0-9]")
-_WORD = re.compile(r"\S+")
-_DATES_AND_WORDS = re.compile(rf"{SPELLED_DATE}|\S+", re.IGNORECASE)
+# Spaces do not part a date, or a name such as `Die 1`, whose numbers are no rolls.
+_WORD = re.compile(rf"{DATE}(?!\S)|(?:dic?e|set|session|game|day|week|round) #?[0-9]+:?(?!\S)|\S+", re.I)
 # In `Red die: 3, 5, 1` no separator parts the label from the first roll.
 _LABELLED = re.compile(
-    r"([^\t;|,]{0,80}?(?:[^\d\s]:|: | [-–=] )| *[0-9]+[.)] | *\d{1,4}[-/.]\d\d?[-/.]\d{1,4} )"
-    r"( *[-+]?[0-9]+(?:[ \t;|,]++[-+]?[0-9]+)++[\s;|,]*)"
+    r"^([^\t;|,]{0,80}?(?:[^\d\s]:|: | [-–=] )| *[0-9]+[.)] | *\d{1,4}[-/.]\d\d?[-/.]\d{1,4} )"
+    r"( *[-+]?[0-9]+(?:[ \t;|,]++[-+]?[0-9]+)++[\s;|,]*)$"
 )
 
 _COUNT = r"[0-9]{1,3}(?:[,.'\xa0\u202f][0-9]{3})+(?![0-9]|\s*[:=])|[0-9]+"
@@ -38,24 +38,26 @@ _PAIR = re.compile(
 )
 
 
-def text_rows(content: bytes) -> Source:
-    text = _decoded(content)
+def text_rows(text: str, reading: Reading) -> Iterator[Row]:
     if text.count("\n") > MOST_LINES:
         raise LimitError(f"A file can have at most {MOST_LINES:,} lines. Send a count for each face instead.")
-    text, comments = _COMMENT.subn(r"\1", text) if "#" in text else (text, 0)
-    text = _DECORATION.sub("", text)
-    indented = [line[:_SAMPLE_WIDTH] for _, line in islice(_lines(text), SAMPLE_ROWS)]
-    sample = [line.strip(" ") for line in indented]
-    notes = [f"Left out {comments:,} comment{'s' if comments > 1 else ''} after `#`."] if comments else []
-    if 2 * sum(bool(pairs_in(line)) for line in sample) >= len(sample):
-        return Source(_pair_rows(text), notes)
-    separator = _separator(sample)
     if max(text.count(" ") - 2 * text.count("  "), *map(text.count, _SEPARATORS)) > MOST_CELLS:
         raise LimitError(f"A file can have at most {MOST_CELLS:,} cells. Send a count for each face instead.")
+    for number, line in _lines(text) if "#" in text else ():
+        if _COMMENT.match(line):
+            reading.skip(number, "comment")
+    text = _DECORATION.sub("", _COMMENT.sub(r"\1", text) if "#" in text else text)
+    sample = [line[:_SAMPLE_WIDTH] for _, line in islice(_lines(text), SAMPLE_ROWS)]
+    if 2 * sum(bool(pairs_in(line)) for line in sample) >= len(sample):
+        return _pair_rows(text)
+    separator = _separator(sample)
     if '"' in text and (separator or any(line.startswith('"') for line in sample[1:])):
-        return Source(trimmed(_quoted_rows(text, separator or " ")), notes)
-    split = _splitter(separator, indented)
-    return Source(trimmed((number, split(line)) for number, line in _lines(text)), notes, not separator)
+        return trimmed(_quoted_rows(text, separator or " "))
+    if not separator:
+        return _spaced_rows(text, sample)
+    if any(map(_LABELLED.fullmatch, sample)):
+        text = "".join(_LABELLED.sub(rf"\1{separator}\2", line) for line in _stream(text))
+    return trimmed((number, line.split(separator)) for number, line in _lines(text))
 
 
 def pairs_in(line: str) -> list[re.Match[str]]:
@@ -67,21 +69,11 @@ def pairs_in(line: str) -> list[re.Match[str]]:
     return pairs if position == len(line) else []
 
 
-def _decoded(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Columns of digits do not read like a language, so the scoring of prose is all but switched off.
-    text = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=2, threshold=9).best()
-    if text is None:
-        raise DiceError("That file is not text. Send the rolls as text, CSV, TSV or xlsx.")
-    return str(text).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     return ((number, line) for number, line in enumerate(_stream(text), 1) if not line.isspace())
 
 
-def _stream(text: str) -> Iterable[str]:
+def _stream(text: str) -> Iterator[str]:
     """Line by line. `StringIO` would copy the text at four bytes a character."""
     return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
 
@@ -96,34 +88,30 @@ def _separator(sample: list[str]) -> str | None:
     return next((separator for separator, share in shares.items() if share > enough), None)
 
 
-def _splitter(separator: str | None, sample: list[str]) -> Callable[[str], list[str]]:
-    def after_label(line: str) -> list[str]:
-        labelled = _LABELLED.fullmatch(line)
-        return [labelled[1], *labelled[2].split(separator)] if labelled else line.split(separator)
+def _spaced_rows(text: str, sample: list[str]) -> Iterator[Row]:
+    """Spaces also part the words of a label or a title, so those are joined again."""
+    full = [line for line in sample if is_numeric(line.split()[-1])] or sample
+    fullest = max(reversed(full), key=lambda line: sum(map(is_numeric, line.split())))
+    spans = [word.span() for word in _WORD.finditer(fullest)]
+    for number, line in _lines(text):
+        words = line.split()
+        if not "".join(words).isdecimal():
+            words = _WORD.findall(line)
+            if any(map(is_numeric, words)):
+                words = _joined(words)
+            elif len(words) != len(spans) or any(map(TITLE_WORD.fullmatch, words)):
+                words = [" ".join(words)]
+        if len(words) < len(spans) and "  " in line:
+            # Where spaces line a table up, only its place says which column a number is in.
+            starts, ends = ({word.span()[side]: word[0] for word in _WORD.finditer(line)} for side in (0, 1))
+            cells = [starts.get(start) or ends.get(end, "") for start, end in spans]
+            words = cells if list(filter(None, cells)) == words else words
+        yield number, words
 
-    if separator is None and re.search(SPELLED_DATE, "\n".join(sample), re.IGNORECASE):
-        return _DATES_AND_WORDS.findall  # the day in `3 May 2021` is no roll
-    labelled = [match[1] for match in map(_LABELLED.fullmatch, sample) if match]
-    # Spaces already part a label from its rolls, and only labels of unequal length need the help.
-    if labelled and (separator or len({len(label.split()) for label in labelled}) > 1):
-        return after_label
-    padded = [line for line in sample if "  " in line and is_numeric(line.split()[-1])]
-    if separator is None and padded:
-        fullest = max(
-            reversed(padded), key=lambda line: (sum(map(is_numeric, line.split())), len(line.split()))
-        )
-        return partial(_aligned, [word.span() for word in _WORD.finditer(fullest)])
-    return lambda line: line.split(separator)
 
-
-def _aligned(columns: list[tuple[int, int]], line: str) -> list[str]:
-    """Where spaces line a table up, only its place says which column a number in a short row is in."""
-    words = line.split()
-    if len(words) >= len(columns) or "  " not in line or not is_numeric(words[-1]):
-        return words
-    starts, ends = ({word.span()[side]: word[0] for word in _WORD.finditer(line)} for side in (0, 1))
-    cells = [starts.get(start) or ends.get(end, "") for start, end in columns]
-    return cells if list(filter(None, cells)) == words else words
+def _joined(words: list[str]) -> list[str]:
+    runs = groupby(words, lambda word: word[0].isalpha() and not any(map(str.isdigit, word)))
+    return [cell for is_text, run in runs for cell in ([" ".join(run)] if is_text else run)]
 
 
 def _quoted_rows(text: str, separator: str) -> Iterator[Row]:
