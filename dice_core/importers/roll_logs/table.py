@@ -66,11 +66,13 @@ def tables_in(rows: Iterator[Row], reading: Reading) -> Iterator[Table]:
     for title, block in groupby(_under_titles(rows, reading), itemgetter(0)):
         rest = map(itemgetter(1), block)
         head = _upright(list(islice(rest, SAMPLE_ROWS)), reading)
-        if numeric := _numeric_columns(head, fewest=2) or _numeric_columns(head):
+        numeric = _numeric_columns(head, fewest=2) or _numeric_columns(head)
+        is_summary = reading.dice and any(names.STATISTIC.fullmatch(_first(cells)) for _, cells in head[1:2])
+        if numeric and not is_summary:
             yield _table(title, head, rest, numeric, reading)
         else:
             for line, _ in chain(head, rest):
-                reading.skip(line, "no numbers")
+                reading.skip(line, "no rolls")
 
 
 def _under_titles(rows: Iterator[Row], reading: Reading) -> Iterator[tuple[str, Row]]:

@@ -65,6 +65,7 @@ ONE_DIE = {
     "dates as headings": "2021-03-04\n" + wrapped(",", 20).replace("\n", "\n2021-03-05\n"),
     "statistics at the foot": rolls("{i},{r}", "Roll,Red\n", "\nMin,1\nMax,6\nMedian,3\nStd Dev,1.7\n"),
     "a titled summary": rolls("{i},{r}", "My die\nRoll,Red\n", "\nSummary\nTotal,200\n"),
+    "titled statistics": rolls("{r}", "My die\n", "\nSummary\nMin 1\nMax 6\n"),
     "a player called Max": rolls("Max,{r}", "Name,Roll\n"),
     "a list over many lines": rolls("  {r},", "[\n", "]"),
     "numbered list": rolls("{i}. {r}"),
