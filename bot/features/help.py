@@ -1,5 +1,8 @@
 """/help: one short message, whose menu turns it to each topic in place."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from bot.framework.command import PICKED, Action, Command, Context
 from bot.framework.options import Text
 from bot.framework.reply import Menu, Reply
@@ -8,31 +11,53 @@ from dice_core.errors import DiceError, quote
 from dice_core.systems import SYSTEMS
 from dice_core.text import nearest
 
-_START: dict[str, str] = {
-    "/roll d20+5 adv stealth": "rolls dice. /r is the same",
-    "/stats 2d6 | 1d12": "gives the exact odds",
-    "/kill 1d6 hp:10 hit:15%": "counts attacks to a kill",
-    "/fair d20": "tests whether dice are fair",
-}
-LANGUAGE = {
-    "2d6+1d4-1": "sums, with * / and brackets too",
-    "1d20+5 adv": "advantage, or dis",
-    "4d6kh3": "keep the highest 3; also kl, dh and dl",
-    "2d6ro<=2": "reroll 1–2 once; rr goes on until there are none",
-    "2d6mi3": "each die counts as at least 3; ma for at most",
-    "3d6!": "explode; !! onto the same die, !p penetrates, !o once",
-    "8d10>=8": "count successes; add f1 to take off the ones",
-    "1d20+5>=15": "success or failure",
-    "4dF": "Fate dice; also d% and d{1,1,2,3}",
-    "{d8,d6,d10}kh2": "keep among different dice",
-    "max(1,1d4-1)": "also min, abs, ceil, floor and round",
-    "6x 4d6kh3": "repeat",
-    "1d20+7; 2d6+4": "several rolls",
-    "2d6[fire]+3 # ouch": "a label and a comment",
-}
-_TOPICS = {"start": "The first things to try", "dice": "How to write a roll", "games": "The game systems"}
 
-TOPIC = Text("topic", "dice, games, or the name of a command", default="start", suggestions=("dice", "games"))
+class _Page(NamedTuple):
+    description: str
+    examples: Mapping[str, str]  # each with its meaning
+
+
+_PAGES = {
+    "start": _Page(
+        "The first things to try",
+        {
+            "/roll d20+5 adv stealth": "Rolls dice. `/r` is the same",
+            "/stats 2d6 | 1d12": "Gives the exact odds",
+            "/kill 2d6+3 +5 to hit vs AC 11, 59 hp": "Counts the attacks to a kill",
+            "/fair d20": "Tests whether dice are fair",
+        },
+    ),
+    "dice": _Page(
+        "How to say a roll",
+        {
+            "d20+5 with advantage": "Or `adv`, `dis` or `elven accuracy`",
+            "d20+5 vs 15": "A test. With `vs ac 15`, a natural 20 always hits",
+            "2d6+4 crit": "Rolls each die twice. `half` halves the total",
+            "4d6 drop lowest": "Or `best three`, or `take higher`",
+            "2d6+3 slashing + 1d6 fire": "Other words are labels",
+            "6x 3d6; d20": "A repeat, and several rolls",
+            "d20 secret": "Only you see it, until you reveal it",
+        },
+    ),
+    "notation": _Page(
+        "Rerolls, explosions and pools",
+        {
+            "4d6kh3": "Keeps the highest 3. Also `kl`, `dh` and `dl`",
+            "2d6ro<=2": "Rerolls 1–2 once. `rr` goes on until there are none",
+            "2d6mi3": "Each die counts as at least 3, or with `ma` at most",
+            "3d6!": "Explodes. Also `!!`, `!p` and `!o`",
+            "8d10>=8": "Counts successes. Add `f1` to take off the ones",
+            "4dF": "Fate dice. Also `d%` and `d{1,1,2,3}`",
+            "{d8,d6,d10}kh2": "Keeps among different dice",
+            "max(1,1d4-1)": "Also `min`, `abs`, `ceil`, `floor` and `round`",
+        },
+    ),
+    "games": _Page(
+        "The game systems", {each.example: f"{each.game}: `{each.form}`" for each in SYSTEMS.values()}
+    ),
+}
+
+TOPIC = Text("topic", "dice, games, or the name of a command", default="start", suggestions=tuple(_PAGES))
 
 
 async def show_help(context: Context) -> Reply:
@@ -45,24 +70,14 @@ async def _turn_page(context: Context) -> Reply:
 
 def _page(typed: str, commands: list[Command]) -> Reply:
     topic = " ".join(typed.lower().removeprefix("/").split())
-    topics = dict(_TOPICS)
+    topics = {name: page.description for name, page in _PAGES.items()}
     for command in commands:
         if command.examples and command.name != "help":
             topics.setdefault(command.name.split()[0], command.summary)
-    body: list[Block]
-    if topic == "start":
-        body = [
-            block for line, deed in _START.items() for block in ([code(line)], SmallPrint(deed.capitalize()))
-        ]
-    elif topic == "dice":
-        body = [[code(example), f" {meaning}"] for example, meaning in LANGUAGE.items()]
-    elif topic == "games" or topic in SYSTEMS:
-        body = [
-            [bold(game.game), " ", code(game.example), " is ", code(game.form)] for game in SYSTEMS.values()
-        ]
-        body.append(
-            SmallPrint(prose("They work in `/roll` and `/stats`, where a range sweeps: `blades(1..6)`."))
-        )
+    body: list[Block] = []
+    if page := _PAGES.get("games" if topic in SYSTEMS else topic):
+        for example, meaning in page.examples.items():
+            body += [[code(example)], SmallPrint(prose(meaning))]
     elif chosen := [command for command in commands if topic in (command.name, command.name.split()[0])]:
         body = [block for command in chosen for block in _manual(command, in_full=len(chosen) == 1)]
     else:
@@ -77,7 +92,7 @@ def _page(typed: str, commands: list[Command]) -> Reply:
 
 def _manual(command: Command, *, in_full: bool) -> list[Block]:
     blocks: list[Block] = [[bold(f"/{command.name}"), f" {command.summary}"]]
-    blocks += [[code(example)] for example in command.examples]
+    blocks += [[code(example)] for example in command.examples if example != f"/{command.name}"]
     if command.details:
         blocks.append(prose(command.details))
     if in_full:  # Discord describes each one as it is picked

@@ -99,5 +99,5 @@ def test_the_contributors_examples_work(tmp_path):
     run = subprocess.run(
         [sys.executable, "-m", "bot"], input=typed, capture_output=True, encoding="utf-8", check=True
     )
-    for shown in ("Beats its median 41.7%", "Success: 30.6%", "/luck dice:2d6", "Year Zero yz(5)"):
+    for shown in ("Beats its median 41.7%", "Success: 30.6%", "/luck dice:2d6", "Year Zero: yz(dice)"):
         assert shown in run.stdout

@@ -189,7 +189,7 @@ COMMANDS = (
         summary="Can the party win this fight? The exact odds",
         declared=(PARTY_OPTION, FOES_OPTION, FIRST, CSV),
         examples=(
-            "/encounter party:Brom 1d8+3 bonus:5 hp:12 ac:16 foes:2x goblin 1d6+2 bonus:4 hp:7 ac:15",
+            "/encounter party:Brom 1d8+3 +5 to hit, 12 hp, AC 16 vs 2 rats 1d4 +2 to hit, 7 hp, AC 12",
             "/encounter party:4x 1d8+3 bonus:5 hp:20 ac:15 foes:2x ogre 2d8+4 bonus:6 hp:59 ac:11 first:foes",
         ),
         details="A combatant is a name and its damage, then the attack options of `/kill` and its own `hp`, "

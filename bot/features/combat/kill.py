@@ -199,7 +199,7 @@ COMMANDS = (
         declared=declared(WITHIN),
         examples=(
             "/kill dice:1d6 hp:10 hit:15%",
-            "/kill dice:2d6+4 hp:59 bonus:7 ac:11 attacks:2 within:3",
+            "/kill dice:2d6+4 +7 to hit vs AC 11, 59 hp, 2 attacks",
             "/kill dice:1d12+3 | 1d4+6 hp:7 bonus:5 ac:15 targets:4",
         ),
         details="Compare up to six attacks with `|`. An option takes one value for all, or one for each, "

@@ -36,7 +36,7 @@ COMMANDS = (
             replace(TARGETS, help="With dc and hp: how many are caught in the area"),
         ),
         examples=(
-            "/damage dice:1d6+4 bonus:7 ac:15 attacks:2 once:3d6",
+            "/damage dice:1d6+4 +7 to hit vs AC 15, 2 attacks, once 3d6",
             "/damage dice:2d6+4 | 2d6+14 bonus:7|2 ac:12..20",
             "/damage dice:8d6 dc:15 save:2 half:yes hp:22 targets:8",
         ),

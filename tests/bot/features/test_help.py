@@ -1,0 +1,12 @@
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize("topic", ["start", "dice", "notation", "games"])
+def test_every_example_on_a_page_is_answered(player, topic):
+    player.reply("/roll 9d20")
+    examples = player.text(f"/help {topic}").splitlines()[::2]
+    assert len(examples) > 3
+    for example in examples:
+        assert player.reply(re.sub("^(?!/)", "/roll ", example)).body
