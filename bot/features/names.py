@@ -35,13 +35,10 @@ def find_name(name: str, keys: Collection[str]) -> str | None:
 
 
 def names_in(text: str, keys: Collection[str]) -> set[str]:
-    """Each of the keys that some run of the text's words could mean."""
-    words = re.findall(r"[^\W\d]\w*", normalise(text))
-    longest = 1 + max((key.count("_") for key in keys), default=0)
-    runs = {
-        " ".join(words[start : start + size]) for start in range(len(words)) for size in range(1, longest + 1)
-    }
-    return {key for run in runs if (key := find_name(run, keys))}
+    """Each key whose words are all in the text, if only in the plural. `find_name` can find no other."""
+    typed = {key_of(word) for word in re.findall(r"(?:[0-9]+[xX])?([^\W\d][\w'’]*)", normalise(text))}
+    words = {singular for key in typed for word in key.split("_") for singular in _spellings(word)}
+    return {key for key in keys if words.issuperset(key.split("_"))}
 
 
 def split_name(text: str, saved: Saved) -> tuple[str, str]:

@@ -7,22 +7,22 @@ and the finds are merged.
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any, TypeAlias
 
 from bot.framework.command import Command
 from bot.framework.options import Option
-from bot.framework.phrases import FILLER
+from bot.framework.phrases import FILLER, take_phrases
 from bot.framework.request import Options, Request
 from dice_core.errors import DiceError, LimitError, quote
-from dice_core.notation import COMMENT, LABEL, is_notation, normalise, split_alternatives
+from dice_core.notation import COMMENT, LABEL, is_notation, split_alternatives
 from dice_core.text import nearest
 
-LONGEST_LINE = 100_000  # Discord's own limit is 6,000 for each option
+_LONGEST_LINE, _LONGEST_WITH_DATA = 20_000, 100_000  # Discord's own limit is 6,000 for each option
 
-_NAME = r"(?<![^\s,])(?P<name>[A-Za-z_]+)\s*(?P<mark>[:=\N{FULLWIDTH COLON}])"
+_NAME = r"(?<![^\s,])(?P<name>(?:[Tt]o[ -](?=[Hh]it))?[A-Za-z_]+)\s*(?P<mark>[:=\N{FULLWIDTH COLON}])"
 _NAMES = re.compile(_NAME)
 _NAMES_AND_ASIDES = re.compile(f"{_NAME}|{LABEL}|(?P<comment>{COMMENT})")
-_ASIDES = re.compile(f"{LABEL}|{COMMENT}")
 _DANGLING = re.compile(rf"(?<=[\s,]){FILLER}\s+\Z", re.IGNORECASE)  # as in `2d6 vs ac:11`
 _SPACED_BAR = re.compile(r"\s\||\|\s")
 _STRAY_COMMENT = "#"  # stands in for a name
@@ -33,8 +33,10 @@ Pairs: TypeAlias = list[tuple[str, str]]
 
 def read_request(command: Command, given: Mapping[str, str]) -> Request:
     """`given` holds the text that arrived in each option; a whole typed line goes in the first."""
-    if sum(map(len, given.values())) > LONGEST_LINE:
-        raise LimitError(f"That line is longer than {LONGEST_LINE:,} characters. Put long data in a file.")
+    takes_data = any(option.is_verbatim for option in command.options.values())
+    if sum(map(len, given.values())) > (longest := _LONGEST_WITH_DATA if takes_data else _LONGEST_LINE):
+        advice = " Put long data in a file." if takes_data else ""
+        raise LimitError(f"That line is longer than {longest:,} characters.{advice}")
     if gone := given.keys() - command.options.keys():
         raise DiceError(f"There is no option {quote(min(gone))} any more. Restart Discord to reload them.")
     pairs = [pair for name, text in given.items() for pair in _pairs(name, text, command.options)]
@@ -51,39 +53,28 @@ def read_options(text: str, known: Known, *, is_strict: bool = False) -> Options
 
 
 def _pairs(first: str, text: str, known: Known, *, is_strict: bool = False) -> Pairs:
-    cut = _cut(first, text, known)
-    lead, *rest = cut if is_strict else (pair for each in cut for pair in _without_phrases(*each, known))
-    return [lead, *rest] if lead[1] else rest
+    (_, lead), *named = _cut(first, text, known)
+    if is_strict:
+        return [(first, lead), *named] if lead else named
+    is_named = first != next(iter(known))
+    (_, lead), *said = _with_phrases(first, lead, known, is_named=is_named)
+    said += [pair for name, value in named for pair in _with_phrases(name, value, known, is_named=True)]
+    return [(first, lead), *said] if lead else said
 
 
-def _without_phrases(name: str, text: str, known: Known, depth: int = 0) -> Pairs:
-    """What is left of this option, and then each option that was said in it."""
+def _with_phrases(name: str, text: str, known: Known, *, is_named: bool, is_said: bool = False) -> Pairs:
+    """This option, and then each that was said in its text, or in the text of one so said."""
     is_one_word = len(text.split()) == 1  # and so the value itself, which may be a saved name
-    if name == _STRAY_COMMENT or known[name].is_verbatim or is_one_word or depth > 1:
+    if name == _STRAY_COMMENT or known[name].is_verbatim or is_one_word:
         return [(name, text)]
-    words = _ASIDES.sub(lambda aside: "#" * len(aside[0]), normalise(text))
-    rest, position = "", 0
-    found: Pairs = []
-    while len(found) <= len(known) and (first := _first_phrase(words, position, known)):
-        match, option, value = first
-        if option == name and not match.start():  # as in `adv:adv`
-            rest = text[: match.end()]
-        else:
-            said = value or text[slice(*match.span(match.lastindex or 0))]
-            found += [(option, said)] if value else _without_phrases(option, said, known, depth + 1)
-            rest += text[position : match.start()].rstrip(" ,")
-        position = match.end()
-    return [(name, (rest + text[position:]).strip(" ,.") if found else text), *found]
-
-
-def _first_phrase(words: str, position: int, known: Known) -> tuple[re.Match[str], str, str | None] | None:
-    found = [
-        (match, option.name, value)
-        for option in known.values()
-        for pattern, value in option.phrases
-        if (match := pattern.search(words, position))
-    ]
-    return min(found, key=lambda each: each[0].start(), default=None)
+    phrases = {option.name: option.phrases for option in known.values()}
+    if is_said and (again := take_phrases("", text, {name: phrases[name]}, is_named=True)[1]):
+        raise DiceError(f"`{name}` is given twice: {quote(text)} and {quote(again[0][1])}.")
+    rest, said = take_phrases(name, text, phrases, is_named=is_named)
+    if is_said:
+        return [(name, rest), *said]
+    inner = (_with_phrases(option, value, known, is_named=True, is_said=True) for option, value in said)
+    return [(name, rest), *chain.from_iterable(inner)]
 
 
 def _cut(name: str, text: str, known: Known) -> Iterator[tuple[str, str]]:
@@ -129,9 +120,13 @@ def _merged(pairs: Pairs, known: Known) -> Options:
     texts: dict[str, str] = {}
     for name, value in sorted(pairs, key=lambda pair: pair[0] == _STRAY_COMMENT):
         if name == _STRAY_COMMENT:
-            if (holder := _comment_holder(known)) not in texts:
+            holder = _comment_holder(known)
+            holder = holder if holder in texts else next((n for n in texts if known[n].keeps_pairs), "")
+            if not holder:
                 raise DiceError(f"A comment such as {quote(value)} needs dice to go with.")
             texts[holder] += f" {value}"
+        elif name == next(iter(known)) and name in texts and not re.search(r"[0-9]", texts[name]):
+            texts[name] += f" {value}"  # a name, as in `ogre damage:2d6`
         elif name in texts:
             raise DiceError(f"`{name}` is given twice: {quote(texts[name])} and {quote(value)}.")
         elif not value:

@@ -9,8 +9,9 @@ from typing import Any
 from bot.errors import StorageError
 from bot.framework.command import Command, Context, Lane
 from bot.framework.options import Option, WithMacros
-from bot.framework.request import Request
-from bot.framework.visibility import SECRET, take_secrecy, visibility_of
+from bot.framework.request import Options, Request
+from bot.framework.secrecy import Wish, take_secrecy
+from bot.framework.visibility import visibility_of
 from bot.storage.records import Saved
 from dice_core.errors import DiceError
 from dice_core.notation import possible_names
@@ -29,13 +30,12 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
     macros = _macros_used(
         [*(text for _, text in naming), *map(saved.creatures.__getitem__, creatures)], saved
     )
-    wishes = {SECRET.name: "yes"} if creatures & saved.hidden else {}
-    bodies = dict(saved.macros)
+    wish, bodies = Wish(is_secret=bool(creatures & saved.hidden)), dict(saved.macros)
     for name in macros:
-        bodies[name], found = take_secrecy(bodies[name], saved.macros)
-        wishes |= found
+        bodies[name], own = take_secrecy(bodies[name], saved.macros)
+        wish |= own.as_stored()
     if not command.is_private:
-        context.request = _with_secrecy(command, context.request, wishes, saved)
+        context.request = replace(context.request, options=_with_secrecy(command, given, wish, saved))
     context.visibility = visibility_of(context.options, is_private=is_private)
     if naming:
         context.request = replace(context.request, macros_used=tuple(macros))
@@ -69,22 +69,18 @@ def _macros_used(texts: list[str], saved: Saved) -> list[str]:
     return used
 
 
-def _with_secrecy(command: Command, request: Request, wishes: dict[str, str], saved: Saved) -> Request:
+def _with_secrecy(command: Command, given: _Given, wish: Wish, saved: Saved) -> Options:
     """Turn each wish for secrecy into an option, so that every button under the answer repeats it."""
-    for name, text in request.options.texts.items():
-        option = command.options[name]
-        rest, found = (
-            (text, {}) if option.is_verbatim else take_secrecy(text, [*saved.macros, *saved.creatures])
-        )
-        wishes = wishes | found
+    texts = {}
+    for option, text in given:
+        rest, own = (text, Wish()) if option.is_verbatim else take_secrecy(text, [*option.names(saved)])
+        wish |= own
         # Outside the dice, such a word may be part of a name, unless it comes last.
-        if option.takes_comment or (rest and text.startswith(rest)):
-            request = request.changed(**{name: rest})
-    if wishes.keys() - command.options.keys():
-        raise DiceError(
-            "Only `/roll` can be sent to a game master. To keep this to yourself, add `secret:yes`."
-        )
-    return request.changed(**(wishes | dict(request.options.texts))) if wishes else request
+        texts[option.name] = rest if option.takes_comment or (rest and text.startswith(rest)) else text
+    options = wish.added_to(Options(texts))
+    if options.texts.keys() - command.options.keys():
+        raise DiceError("Only `/roll` can go to a game master. To keep this to yourself, add `secret:yes`.")
+    return options
 
 
 def _expanded(request: Request, naming: list[Option[Any]], saved: Saved) -> Request:

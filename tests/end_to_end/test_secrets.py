@@ -76,6 +76,8 @@ async def test_a_label_that_only_looks_like_secrecy_is_public(fake, label):
         "1d20 # trap gm:@Bob",
         "1d20 to the GM",
         "1d20 blind",
+        "1d20 # trap @GM",
+        "1d20 # gm:<@1> gm:<@2>",
     ],
 )
 async def test_a_refused_secret_never_goes_public(fake, dice):
@@ -93,6 +95,8 @@ async def test_a_refused_secret_never_goes_public(fake, dice):
         {"name": "trap", "dice": "1d20 secret:yes # pit"},
         {"name": "trap", "dice": "1d20 # pit secret:yes"},
         {"name": "trap 1d20 private"},
+        {"name": "trap 1d20 secret:yes # pit"},
+        {"name": "trap 1d20 # pit hidden:yes"},
     ],
 )
 async def test_a_secret_macro_rolls_in_secret_wherever_it_is_used(fake, options):
@@ -106,7 +110,8 @@ async def test_a_secret_macro_rolls_in_secret_wherever_it_is_used(fake, options)
 
 @shared
 @pytest.mark.parametrize(
-    "ending", ["gm:{} # ambush", "# ambush gm:{}", "ambush gm {}", "ambush whisper to {}"]
+    "ending",
+    ["gm:{} # ambush", "# ambush gm:{}", "ambush gm {}", "ambush whisper to {}", "# ambush for {} only"],
 )
 async def test_a_game_masters_roll_notifies_them_and_shows_others_nothing(fake, ending):
     alice, gm, eve = map(fake.user, ("alice", "gm", "eve"))
@@ -141,6 +146,35 @@ async def test_a_blind_roll_is_never_shown_to_its_roller(fake):
     export = (await alice.slash("privacy", action="export")).reply.files["my-data.json"].decode()
     assert "987654" not in own.text + (await alice.click(notice, "Show me")).reply.text + export
     assert "987654" in (await gm.click(notice, "Show me")).reply.text
+
+
+@shared
+@pytest.mark.parametrize(
+    "ending", ["blind {}", "blind perception gm:{}", "# trap gm:{} blind", "# blind roll for {}"]
+)
+async def test_any_way_of_asking_for_a_blind_roll_hides_it(fake, ending):
+    gm = fake.user("gm")
+    own, notice = (await fake.slash("roll", dice="1d987654 " + ending.format(f"<@{gm.id}>"))).replies
+    assert ("987654" in own.text, notice.notified) == (False, {gm.id})
+
+
+@shared
+async def test_nothing_saved_can_make_a_secret_public(fake):
+    admin = fake.user("admin", manages=True, guild_id="67")
+    for name in ("open 1d6 # x secret:no", "shut 1d20 secret", "private 1d4"):
+        await admin.slash("macro save", name=name, scope="server")
+    await admin.slash("creature save", name="whisper 1d4 hp:4", scope="server")
+    for dice in ("shut; open", "1d20 whisper", "1d20 private", "private 1d20"):
+        assert public(await admin.slash("roll", dice=dice)) == "", dice
+    assert public(await admin.slash("roll", dice="private+1"))
+
+
+@shared
+async def test_a_game_master_cannot_be_reached_from_a_conversation_with_the_bot(fake):
+    result = await fake.user("alice", place="bot_dm").slash(
+        "roll", dice="1d20", gm=fake.user("gm"), blind="yes"
+    )
+    assert ["cannot see" in reply.text for reply in result.replies] == [True]
 
 
 @shared

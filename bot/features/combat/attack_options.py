@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from bot.framework.options import Choice, Dice, Option, Whole, WithMacros, YesOrNo
-from bot.framework.phrases import AMOUNT, NUMBER, VERSUS, name_first, phrase, value_first
+from bot.framework.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first, phrase, value_first
 from dice_core.combat import limits
 from dice_core.combat.attack import Advantage, AttackRoll, Rules, read_chance
 from dice_core.errors import DiceError, quote
@@ -14,7 +14,8 @@ from dice_core.notation import normalise, parse_term, tree
 _BARE_NUMBER = re.compile(r"[-+] *[0-9]{1,3}|0*(?:[2-9]|[1-9][0-9]{1,2})")
 _BONUS_FOR_EACH = re.compile(r"[-+]? *[0-9]{1,4}(?: */ *[-+]? *[0-9]{1,4})+")
 _OWN_D20 = re.compile(r"^(\(*) *1?d20(?: *(?=[-+])|( *)(?=\)|$))", re.IGNORECASE)
-_PERCENT = r"[0-9]+(?:\.[0-9]+)? ?%"
+_PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,9})? ?%"
+_SIGNED = r"(?:1?d20 ?)?[-+] ?[0-9]{1,4}(?:[-+/|]{1,2}(?:[0-9]{0,2}d)?[0-9]{1,4}){0,8}"
 _HIT_POINTS, _ARMOUR = r"hp|hit\s?points|health", r"ac|armou?r(?:\s?class)?"
 
 
@@ -69,7 +70,7 @@ class CriticalRange(Option[int | None]):
     def parse(self, text: str) -> int | None:
         if text.lower() in ("none", "no"):
             return None
-        lowest = re.sub(r" *(?:\+|(?:-|\.\.|to) *20)$", "", normalise(text))
+        lowest = re.sub(r" *(?:\+|(?:-|\.\.|to|(?<=19 )(?:or|and)) *20)$", "", normalise(text))
         return Whole(self.name, self.help, 2, 20).parse(lowest)
 
 
@@ -86,22 +87,35 @@ DAMAGE = Dice(
     "dice",
     "The damage, such as 1d8+3, or 2d6 | 1d12 to compare",
     aliases=("damage", "dmg"),
+    phrases=(
+        phrase(r"(?:damage|dmg)\s([0-9]*d[0-9]\S*|[0-9]+)"),
+        phrase(rf"(?:or|{VERSUS})(?=\s[0-9]*d[0-9])", "|"),
+    ),
     takes_comment=True,
 )
 HP = Dice(
     "hp",
     "The target's hit points: a number, or dice such as 7d10+21",
     aliases=("health", "hitpoints"),
-    phrases=(name_first(_HIT_POINTS), value_first(_HIT_POINTS)),
+    phrases=(
+        phrase(rf"(?:{_HIT_POINTS})\s?({NUMBER})\s?\({AMOUNT}\)"),  # as a stat block has it
+        name_first(_HIT_POINTS),
+        value_first(_HIT_POINTS),
+    ),
 )
 BONUS = Bonus(
     "bonus",
     "The attack bonus, such as 7, 7+1d4 or +10/+5, rolled with a d20 against ac",
-    aliases=("atk", "attack", "tohit", "to_hit"),
+    aliases=("atk", "attack", "tohit", "to_hit", "to hit", "to-hit"),
     phrases=(
         name_first(r"bonus|atk|attack\s?bonus|to[\s-]?hit", rf"{AMOUNT}(?! ?%)"),
         name_first(r"attack|hit", rf"(?=[-+]){AMOUNT}"),
-        value_first(r"to[\s-]?hit|atk|attack(?:\s?bonus)?", rf"(?:1?d20)?(?=[-+]){AMOUNT}"),
+        phrase(rf"({_SIGNED})\s?to[\s-]?hit"),
+        value_first(r"atk|attack(?:\s?bonus)?", _SIGNED),
+        phrase(rf"(?<=[0-9,]\s)(1?d20{_SIGNED})"),  # after the damage
+        Phrase(
+            re.compile(r"(?<=[-+][0-9])([-+][0-9]{1,2}) ?to[ -]?hit\b", re.IGNORECASE)
+        ),  # `1d8+3+5 to hit`
     ),
 )
 AC = Whole(
@@ -109,7 +123,8 @@ AC = Whole(
     "The target's armour class",
     aliases=("armor", "armour"),
     phrases=(
-        name_first(_ARMOUR, r"[0-9]+(?:(?:\.\.|-|\||\sto\s)[0-9]+)*"),
+        phrase(rf"(?:{_ARMOUR})\s?({NUMBER})\s?\([a-z ,]{{1,40}}\)"),  # as in `AC 13 (natural armor)`
+        name_first(_ARMOUR, r"[0-9]{1,4}(?:(?:\.\.|-|\||\sto\s)[0-9]{1,4}){0,5}"),
         value_first(_ARMOUR),
         phrase(rf"{VERSUS}\s+([0-9]+)(?=\s*(?:,|$|[-+][0-9]|(?:adv|dis|with)\b|\w+\s+[-+]?[0-9]))"),
     ),
@@ -120,7 +135,7 @@ HIT = Chance(
     default="100%",
     phrases=(
         name_first(r"hits?|hit\schance|to[\s-]?hit", _PERCENT),
-        phrase(rf"(?<=[\s,])({_PERCENT})(?:\s+chance)?(?:\s+(?:to[\s-]?)?hit(?:\schance)?)?"),
+        phrase(rf"({_PERCENT})(?:\s+chance)?(?:\s+(?:to[\s-]?)?hit(?:\schance)?)?"),
         phrase(r"always\shits|auto[\s-]?hits?", "100%"),
     ),
 )
@@ -154,10 +169,15 @@ CRIT = CriticalRange(
     "The lowest natural roll that is a critical, or none",
     default="20",
     suggestions=("19", "18", "none"),
-    phrases=(name_first(r"crits?(?:\son|\srange)?", r"[0-9]+(?:-20|\+)?"), phrase(r"no\scrits?", "none")),
+    phrases=(
+        name_first(r"crits?(?:\son|\srange)?", r"[0-9]{1,2}(?:-20|\+|\s(?:or|and|to)\s20)?"),
+        phrase(r"no\scrits?", "none"),
+    ),
 )
 ONCE = Dice(
-    "once", "Extra damage on the round's first hit, such as Sneak Attack's 3d6", phrases=(name_first("once"),)
+    "once",
+    "Extra damage on the round's first hit, such as Sneak Attack's 3d6",
+    phrases=(name_first(r"once|sneak(?:\sattack)?"),),
 )
 MISS = Dice(
     "miss",
@@ -173,14 +193,14 @@ _ABILITY = r"(?:(?:str|dex|con|int|wis|cha|reflex|fortitude|will)\s)?"
 SAVE = Modifier(
     "save",
     "The target's bonus to its save",
-    phrases=(name_first(rf"{_ABILITY}save"), value_first(rf"(?:to\s)?{_ABILITY}save", rf"(?=[-+]){AMOUNT}")),
+    phrases=(name_first(rf"{_ABILITY}save"), value_first(rf"(?:to\s)?{_ABILITY}save", _SIGNED)),
 )
 HALF = YesOrNo(
     "half",
     "A successful save takes half damage",
     phrases=(
         phrase(
-            r"(?:(?:save\s)?for\s)?half(?:\sdamage)?(?:\son\s(?:a\s)?(?:save|success))?(?=\s*(?:,|$)|\s+[^\d\s]*\s*[-+]?\d)",
+            r"(?:(?:save\s)?for\s)?half(?:\sdamage)?(?:\son\s(?:a\s)?(?:save|success))?",
             "yes",
         ),
     ),

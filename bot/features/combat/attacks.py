@@ -95,7 +95,10 @@ def _idle_options(attack: Attack) -> Iterator[tuple[str, str]]:
         yield "crit", "in `pf2e` a critical is ten over the AC"
         yield "half", "in `pf2e` every save is a basic save"
     if not isinstance(aim, AttackRoll):
-        yield from (("ac", "it needs `bonus`"), ("crit", "only an attack roll, with `bonus`, has criticals"))
+        yield from (
+            ("ac", "it needs `bonus`, such as `+5 to hit`"),
+            ("crit", "only an attack roll, with `bonus`, has criticals"),
+        )
     if isinstance(aim, SavingThrow):
         yield "miss", "a save is not a miss. For damage on a success, use `half:yes`"
         yield "once", "it adds to a hit, and a failed save is not one"

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.features.combat.attack_options import AIMS, DAMAGE, HP, OPTIONS
 from bot.features.combat.attacks import read_attack, read_defence
+from bot.features.combat.counts import checked_count, split_count, too_many
 from bot.features.combat.creatures import (
     CreatureName,
     advice_on,
     expanded,
     refuse_idle,
-    split_count,
     stats_of,
 )
 from bot.features.names import find_name, key_of, names_in, split_name
@@ -20,14 +20,30 @@ from bot.framework.request import Options
 from bot.storage.records import Saved
 from dice_core.combat import limits
 from dice_core.combat.attack import Attack, Defence
-from dice_core.errors import DiceError, LimitError, Place, quote
+from dice_core.errors import DiceError, Place, quote
 from dice_core.notation import LABEL, normalise
 
 _ASIDE = rf"{LABEL}|\([^()]*\)|\{{[^{{}}]*\}}|#[^;]*"
 _SEPARATOR = re.compile(
-    rf"{_ASIDE}|(?P<firm>[;\n])|(?P<soft>,(?![0-9]{{3}}\b)(?:\s*and\b)?|\band\b)|(?P<faint>[&+]|\b(?:plus|with)\b)",
+    rf"{_ASIDE}|(?P<firm>[;\n])|(?P<soft>,(?![0-9]{{3}}\b)(?:\s*and\b\s*)?|\band\b\s*)|(?P<faint>[&+]|\b(?:plus|with)\b\s*|(?<=[^\W\d])\s(?=[0-9]+x?\s+[^\W\d]))",
     re.IGNORECASE,
 )
+_FIRST_OF_WORDS = re.compile(r"(?!(?i:with|hit|armou?r|to|vs)\b)[^\W\d]+\s+(?=[^\W\d]{2})")
+_NAMED_DAMAGE = re.compile(r"\b(?:dice|damage|dmg)\s*[:=\s]\s*[0-9]", re.IGNORECASE)
+# Before a creature's name, these make it another creature.
+_KINDS = {
+    "dire",
+    "giant",
+    "half",
+    "young",
+    "adult",
+    "ancient",
+    "elder",
+    "baby",
+    "greater",
+    "lesser",
+    "undead",
+}
 _NUMBER_FIRST = re.compile(r"\(?([0-9]+)\)?(?:\s+(?=[0-9]*d[0-9%])|$)", re.IGNORECASE)
 
 
@@ -67,7 +83,7 @@ def read_side(text: str, saved: Saved) -> list[Combatant]:
     if not entries:
         raise DiceError("Each side needs a combatant, such as `goblin 1d6+2 bonus:4 hp:7 ac:15`.")
     if sum(entry.copies or 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:
-        raise _too_many()
+        raise too_many()
     for entry in entries:
         _check_number(entry, entries)
     return [_combatant(entry, saved) for entry in entries]
@@ -77,14 +93,14 @@ def _pieces(text: str, saved: Saved) -> list[str]:
     """A `;` always parts combatants. A comma or "and" does so if a combatant follows, and not an option."""
     cuts = [match for match in _SEPARATOR.finditer(normalise(text)) if match.lastgroup]
     if len(cuts) > 20 * limits.COMBATANTS_ON_A_SIDE:
-        raise _too_many()
+        raise too_many()
     starts = [cut.start() for cut in cuts] + [len(text)]
     pieces = [text[: starts[0]]]
     for cut, end in zip(cuts, starts[1:], strict=True):
         following = text[cut.end() : end]
         joined = pieces[-1] + text[cut.start() : end]
         is_one_name = len(joined) < 200 and any("_and_" in key for key in names_in(joined, saved.creatures))
-        if is_one_name and cut[0].lower() == "and":
+        if is_one_name and cut[0].strip().lower() == "and":
             pieces[-1] = joined
         elif cut["firm"] or _starts_another(
             pieces[-1], following.strip(" ."), saved, is_faint=bool(cut["faint"])
@@ -116,20 +132,23 @@ def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> 
 
 
 def _entry(text: str, saved: Saved) -> _Entry:
-    count, rest = split_count(text, saved)
-    options = read_options(rest, OPTIONS)
-    is_named_damage = re.search(r"(?i)\b(?:dice|damage|dmg)\s*[:=]", rest)
-    name, damage = split_name(options.text(DAMAGE), saved)
+    copies, rest = split_count(text, saved)
+    # The first of several words is the name's, whatever else it could mean, as in `Half Orc`.
+    first = _FIRST_OF_WORDS.match(rest)
+    options = read_options(rest[first.end() :] if first else rest, OPTIONS)
+    name, damage = split_name(f"{first[0] if first else ''}{options.text(DAMAGE)}".strip(), saved)
     creature, number = _creature_named(name, saved), ""
+    bare = _NUMBER_FIRST.match(normalise(damage)) if name and not _NAMED_DAMAGE.search(rest) else None
     # A lone number is damage only after a name that is not known, as in `prisoner 0 hp:9`.
-    if (
-        name
-        and not is_named_damage
-        and (bare := _NUMBER_FIRST.match(damage))
-        and (creature or damage[bare.end() :])
-    ):
+    if bare and (creature or damage[bare.end() :]):
         number, damage = bare[1], damage[bare.end() :]
-    return _Entry(text, count, name, number, options.changed(dice=damage), creature)
+    if number and not copies and _is_plural(name, creature):  # as in `goblins (3)`
+        copies, number = checked_count(number), ""
+    return _Entry(text, copies, name, number, options.changed(dice=damage), creature)
+
+
+def _is_plural(name: str, creature: str | None) -> bool:
+    return creature is not None and not key_of(name).endswith(creature)
 
 
 def _creature_named(name: str, saved: Saved) -> str | None:
@@ -167,15 +186,7 @@ def _combatant(entry: _Entry, saved: Saved) -> Combatant:
             f"{quote(name)} has no damage, such as `1d8+3`, and is not a saved creature. "
             + advice_on(name, saved)
         )
-    if creature and find_name(entry.name, saved.creatures):
-        name = creature.replace("_", " ") if entry.copies else name  # and not its plural
-    elif creature and (
-        others := names_in(entry.name, saved.creatures)
-        - names_in(creature.replace("_", " "), saved.creatures)
-    ):
-        raise DiceError(
-            f"{quote(name)} names both `{min(others)}` and `{creature}`. Put a comma between them."
-        )
+    name = _name_of(entry, creature, saved) if creature else name
     try:
         options = expanded(_over(stats_of(creature, saved), typed) if creature else typed, saved)
         for needed, example in ((DAMAGE, "damage, such as `1d8+3`"), (HP, "hit points, such as `hp:12`")):
@@ -189,11 +200,31 @@ def _combatant(entry: _Entry, saved: Saved) -> Combatant:
         raise type(error)(reason, place=error.place, spellings=error.spellings) from None
 
 
+def _name_of(entry: _Entry, creature: str, saved: Saved) -> str:
+    """What to call a saved creature. Words before its name are refused unless they are a name of its own."""
+    kind, words = creature.replace("_", " "), entry.name.split()
+    if _is_plural(entry.name, creature) and (entry.copies or 1) == 1:
+        raise DiceError(f"How many is {quote(entry.name)}? Put the number first, as in `3 {words[-1]}`.")
+    if find_name(entry.name, saved.creatures):
+        return kind if entry.copies else f"{entry.name} {entry.number}".strip()
+    own = next(words[:size] for size in range(len(words)) if find_name(" ".join(words[size:]), [creature]))
+    own_name, place = " ".join(own), Place(entry.name, 0, len(entry.name))
+    if others := names_in(own_name, saved.creatures):
+        are_two = find_name(own_name, saved.creatures)
+        raise DiceError(
+            f"{quote(entry.name)} names both `{min(others)}` and `{creature}`. Put a comma between them.",
+            place=place,
+            spellings=[f"{own_name}, {kind}"] if are_two else [],
+        )
+    if not own_name[0].isupper() or own_name.lower() in _KINDS:
+        raise DiceError(
+            f"There is no saved creature {quote(entry.name)}. To give `{kind}` a name of its own, "
+            f"start that with a capital, as in `Grok {kind}`."
+        )
+    return f"{own_name} ({kind}) {entry.number}".strip()
+
+
 def _over(stats: Options, typed: Options) -> Options:
     """A typed way to hit takes the place of the saved one, whichever kind each is."""
     replaced = dict.fromkeys(AIMS if typed.texts.keys() & AIMS else ())
     return stats.changed(**replaced).changed(**typed.texts)
-
-
-def _too_many() -> LimitError:
-    return LimitError(f"A side can have at most {limits.COMBATANTS_ON_A_SIDE} combatants.")

@@ -2,30 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bot.features.combat.attack_options import DAMAGE, DEFENCES, HP, OPTIONS
 from bot.features.combat.attacks import idle_options, read_attack, read_defence
 from bot.features.names import find_name, key_of, names_in, split_name
 from bot.framework.line import read_options
-from bot.framework.options import Text, Whole
+from bot.framework.options import Text
 from bot.framework.request import Options
 from bot.storage.records import Saved
-from dice_core.combat import Attack, limits
+from dice_core.combat import Attack
 from dice_core.errors import DiceError, quote
 from dice_core.notation import LABEL, possible_names
 from dice_core.text import nearest
-
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNTS = {"a": 1, "an": 1, "a pair of": 2, "a dozen": 12} | {word: n for n, word in enumerate(_NUMBERS, 1)}
-_BEFORE = re.compile(
-    rf"(?P<count>[0-9]+)(?:[x×]\s*|\s+[x×](?![^\W\d])\s*|\s+(?=[^\W\d])(?!d\s*[0-9%f{{]\d*\b|\w+\s?[:=]|(?:hp|ac|bonus|hit|dc)(?![^\W\d])))"
-    rf"|(?P<word>{'|'.join(sorted(_COUNTS, key=len, reverse=True))})\s+(?=[^\W\d])(?!d[0-9%]|\w+\s?[:=])",
-    re.IGNORECASE,
-)
-_AFTER = re.compile(
-    r"^(?:[^\W\d][\w'’.-]*\s+)+?(?P<all>\(?[x×*]\s?(?P<count>[0-9]+)\)?)(?!\S)", re.IGNORECASE
-)
-_COPIES = Whole("Nx", "", 1, limits.COMBATANTS_ON_A_SIDE)
 
 
 class CreatureName(Text):
@@ -43,18 +32,7 @@ class CreatureName(Text):
         return True
 
     def creatures_in(self, text: str, saved: Saved) -> Iterable[str]:
-        return names_in(re.sub(r"(?i)\b[0-9]+x", "", text), saved.creatures)
-
-
-def split_count(text: str, saved: Saved) -> tuple[int | None, str]:
-    """From `3x goblin`, `3 goblins`, `three goblins` or `goblin x3`: how many, and the rest."""
-    before = _BEFORE.match(text)
-    if before and not (before["word"] and find_name(split_name(text, saved)[0], saved.creatures)):
-        count = _COUNTS[before["word"].lower()] if before["word"] else _COPIES.parse(before["count"])
-        return count, text[before.end() :]
-    if after := _AFTER.match(text):
-        return _COPIES.parse(after["count"]), text[: after.start("all")] + text[after.end() :].lstrip()
-    return None, text
+        return names_in(text, saved.creatures)
 
 
 def stats_of(key: str, saved: Saved) -> Options:
@@ -84,8 +62,9 @@ def stats_to_store(typed: str, saved: Saved) -> str:
         refuse_idle(read_attack(options), options)
     elif attacking := [name for name in options.texts if name not in DEFENCES]:
         raise DiceError(f"`{attacking[0]}` belongs to an attack, so put its damage first, such as `2d8+4`.")
-    if said == read_options(typed, OPTIONS, is_strict=True):
-        return typed
+    with suppress(DiceError):
+        if said == read_options(typed, OPTIONS, is_strict=True):
+            return typed
     damage, mark, comment = said.text(DAMAGE).partition("#")
     return " ".join(f"{damage} {said.changed(dice=None)} {mark}{comment}".split())
 

@@ -33,7 +33,7 @@ FOES_OPTION = Combatants(
     "foes",
     "Such as 2 goblins and an orc, or 2x goblin 1d6+2 bonus:4 hp:7 ac:15",
     aliases=("foe", "vs", "enemies"),
-    phrases=(phrase(rf"(?:{VERSUS}|v\.?)\s+(?s:(.+))"),),
+    phrases=(phrase(rf"(?:{VERSUS}|(?-i:v)\.?)\s+(?s:(.+))"),),
 )
 FIRST = Choice(
     "first",

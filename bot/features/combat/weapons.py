@@ -8,7 +8,8 @@ from typing import Any
 from bot.features.combat.attack_options import AC, DAMAGE, HIT, OPTIONS, BareHitError
 from bot.features.combat.attack_words import Words, attack_words, dice_words
 from bot.features.combat.attacks import check_pairing, idle_options, read_attack, read_defence
-from bot.features.combat.creatures import CreatureName, defences_of, split_count
+from bot.features.combat.counts import split_count
+from bot.features.combat.creatures import CreatureName, defences_of
 from bot.features.tables import CSV
 from bot.framework.options import Option, Whole
 from bot.framework.phrases import VERSUS, name_first, phrase, value_first
@@ -23,7 +24,10 @@ from dice_core.notation import normalise, parse
 FOE = CreatureName(
     "foe",
     "A saved creature, for its hit points and defences",
-    phrases=(phrase(rf"{VERSUS}\s+((?:[0-9]+x?\s+)?[^\W\d].*)"),),
+    phrases=(
+        phrase(rf"{VERSUS}\s+((?:[0-9]+x?\s+)?[^\W\d].*)"),
+        phrase(r"^((?:[^\W\d]\w{0,31}\s){1,4})with(?=\s[0-9]*d[0-9])"),  # `/kill an ogre with 1d8`
+    ),
 )
 TARGETS = Whole(
     "targets",
@@ -81,7 +85,7 @@ def weapons_of(
 
 
 def _with_foe(own: Options, saved: Saved) -> Options:
-    count, name = split_count(own[FOE], saved)
+    count, name = split_count(own[FOE].strip(), saved)
     if count and TARGETS in own and own[TARGETS] != count:
         raise DiceError(f"{quote(own[FOE])} is {count} of them, but `targets` says {own[TARGETS]}. Keep one.")
     targets = str(count) if count and count > 1 else None

@@ -5,7 +5,8 @@ import re
 from bot.features.names import split_name
 from bot.features.saved.commands import Entry, SavedCommands
 from bot.framework.request import Options
-from bot.framework.visibility import take_secrecy, visibility_of
+from bot.framework.secrecy import take_secrecy
+from bot.framework.visibility import visibility_of
 from bot.storage.records import Saved
 from dice_core.notation import expand_macros, parse_rolls
 
@@ -21,8 +22,8 @@ def split_entry(line: str, saved: Saved) -> tuple[str, str]:
 
 
 def _to_store(name: str, typed: str, saved: Saved, may_be_stored: bool) -> str:
-    dice, wishes = take_secrecy(typed, saved.macros)
-    visibility_of(secrecy := Options(wishes), is_private=False)
+    dice, wish = take_secrecy(typed, saved.macros)
+    visibility_of(secrecy := wish.added_to(Options()), is_private=False)
     macros = {other: take_secrecy(text, saved.macros)[0] for other, text in saved.macros.items()}
     parse_rolls(expand_macros(dice, macros, within=(name,)), None)
     return f"{dice} {secrecy}".rstrip()

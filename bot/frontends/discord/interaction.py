@@ -172,6 +172,10 @@ class DiscordContext(Context):
         if self._is_press and self.request.command and self._place() is Place.PUBLIC:
             deed = " asked" if reply.thrown is None else " rolled"  # Discord does not say who pressed
             reply = replace(reply, body=[SmallPrint([person(self.caller.user_id), deed]), *reply.body])
+        if self.visibility in (Visibility.GM, Visibility.BLIND) and self._interaction.context.dm_channel:
+            reply = refuse(
+                self, DiceError("A game master cannot see this conversation. Roll where they can.")
+            )
         for post in await posts_for(reply, self):
             try:
                 has_arrived = await responder.send(await self._message(post))

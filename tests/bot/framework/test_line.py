@@ -113,4 +113,4 @@ def test_any_line_gets_an_answer_or_a_refusal(player, data):
 
 
 def test_a_long_gap_in_a_comment_is_read_in_one_pass(player):
-    assert "at most 2,000 characters" in player.refusal("/roll 1d6 #;" + " " * 90_000 + ".")
+    assert "at most 2,000 characters" in player.refusal("/roll 1d6 #;" + " " * 19_000 + ".")

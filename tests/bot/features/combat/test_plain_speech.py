@@ -29,6 +29,11 @@ SAME = {
         "/kill 2d6+3 d20+5 to hit ac 11 hp 59",
         "/kill 2d6+3 bonus:1d20+5 ac:11 hp:59",
         "/kill 2d6+3 +5 to hit vs 11, 59 hp.",
+        "/kill 59 hp ac 11 with 2d6+3 at +5 to hit",
+        "/kill 2d6 + 3 + 5 to hit, AC 11 (natural armor), hp 59 (7d10 + 21)",
+        "/kill 2d6+3+5 to hit ac 11 hp 59",
+        "/kill 2d6+3 d20+5 vs ac 11 hp 59",
+        "/kill 11 ac 59 hp dmg 2d6+3 to hit: +5",
         "/kill dmg:2d6+3 tohit:5 ac=11 hp=59",
         "/kill 2d6+3 damage +5 to hit ac 11 hp 59",
     ],
@@ -39,6 +44,11 @@ SAME = {
     f"{KILL} attacks:2 within:3": [f"{KILL} 2 attacks within 3 rounds", f"{KILL}, two attacks, in 3 rounds"],
     f"{KILL} resist:yes": [f"{KILL} resistant"],
     "/kill 1d6 hp:10 hit:15%": ["/kill 1d6 10hp 15% to hit", "/kill 1d6 hp 10 hit 15%", "/kill 1d6 hp10 15%"],
+    "/kill 1d8 hp:7d10+21 bonus:5+1d4 ac:9": ["/kill 1d8 hp 7d10 + 21, to hit +5 + 1d4, ac 9"],
+    "/damage 2d6+4 | 1d12+4 bonus:7 ac:15": [
+        f"/damage 2d6+4 {word} 1d12+4 +7 to hit ac 15" for word in ("or", "vs")
+    ],
+    f"{KILL} once:3d6 crit:19 adv:adv": [f"{KILL} sneak attack 3d6, crits on 19 or 20 w/ adv"],
     "/kill 5 hp:20": ["/kill 5 hp 20", "/kill 5 20hp"],
     "/kill 1d8 hp:7d10+21": ["/kill 1d8 hp 7d10+21"],
     "/kill 1d8 bonus:5 foe:orc": ["/kill 1d8 +5 to hit vs orc", "/kill 1d8 against an orc, bonus 5"],
@@ -74,6 +84,10 @@ SAME = {
         "/encounter brom vs 3 goblins",
         "/encounter brom vs three goblins",
         "/encounter brom vs goblin x3",
+        "/encounter brom vs x3 goblin",
+        "/encounter brom vs goblins (3)",
+        "/encounter brom vs 2 goblins 1 goblin",
+        "/encounter brom vs a couple of goblins and Grok goblin",
         "/encounter brom vs Goblins ×3",
         "/encounter brom vs goblin (x3)",
         "/encounter brom vs goblin 1, goblin 2, goblin 3",
@@ -89,12 +103,25 @@ SAME = {
     "/encounter ana foes: 2x wolf; dire_wolf; 2x harpy": [
         "/encounter ana vs 2 wolves, a dire wolf and 2 harpies"
     ],
+    "/encounter 1d8 bonus:5 hp:9 ac:9 foes: orc": [
+        f"/encounter {name} 1d8 bonus:5 hp:9 ac:9 vs the orc" for name in ("Two Face", "Half Orc", "Henry V")
+    ],
+    "/encounter brom foes: orc 3d1": ["/encounter brom vs orc dice:3d1", "/encounter brom vs orc damage 3d1"],
     "/encounter brom foes: orc hp:30 first:foes": ["/encounter brom vs orc with 30 hp, foes first"],
 }
 REFUSED = {
     "/encounter brom vs goblin 3": "`3x goblin` or `goblin`",
     "/encounter brom vs goblin 3 hp:9": "3 of them, or one with that name",
     "/encounter brom vs goblin (3)": "3 of them, or one with that name",
+    "/encounter brom vs goblins": "How many",
+    "/encounter brom vs some orcs": "How many",
+    "/encounter brom vs thirty goblins": "How many",
+    "/encounter brom vs goblin \N{FULLWIDTH DIGIT THREE}": "3 of them",
+    "/encounter brom vs giant wolf": "no saved creature `giant wolf`",
+    "/encounter brom vs Giant Wolf": "no saved creature `Giant Wolf`",
+    "/encounter Ten Bears 1d8 bonus:5 hp:9 ac:9 vs orc": "10 of them, or one with that name",
+    "/kill 1d8+3 +5 to hit +1d4 vs ac 15 hp 20": "a part of `bonus`, or of the damage",
+    "/damage 2d6+4 +7 to hit ac 15 +2": "a part of `ac`, or of the damage",
     "/encounter brom vs orc goblin": "names both",
     "/encounter brom vs orc or goblin": "names both",
     "/encounter brom vs orcc, goblin 1d6 bonus:1 hp:7 ac:9": "Did you mean `orc`",

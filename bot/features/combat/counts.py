@@ -1,0 +1,72 @@
+"""How many of a creature there are: `3x goblin`, `3 goblins`, `three goblins` or `goblin x3`."""
+
+import re
+
+from bot.features.names import find_name, split_name
+from bot.storage.records import Saved
+from dice_core.combat import limits
+from dice_core.errors import DiceError, LimitError, Place, quote
+from dice_core.notation import normalise
+
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+_WORDS = {
+    **{word: count for count, word in enumerate(_NUMBERS.split(), 1)},
+    **dict.fromkeys(("a", "an", "the"), 1),
+    **dict.fromkeys(("a pair of", "a couple of", "both"), 2),
+    "half a dozen": 6,
+    "a dozen": 12,
+    "two dozen": 24,
+}
+_NOT_A_NAME = r"d\s*[0-9%f{]\d*\b|\w+\s?[:=]|(?:hp|ac|bonus|hit|dc|to|attacks?|damage)(?![^\W\d])"
+_BEFORE = re.compile(
+    rf"(?:(?P<digits>[0-9]+)(?:[x*]\s*|\s+[x*](?![^\W\d])\s*)|[x*](?P<after_x>[0-9]+)\s+)"
+    rf"|(?:(?P<bare>[0-9]+)|(?P<word>{'|'.join(sorted(_WORDS, key=len, reverse=True))}))\s+"
+    rf"(?=[^\W\d])(?!{_NOT_A_NAME})",
+    re.IGNORECASE,
+)
+_AFTER = re.compile(r"(?:[^\W\d][\w'’.-]*\s+)+?(?P<all>\(?[x*]\s?(?P<digits>[0-9]+)\)?)(?!\S)", re.IGNORECASE)
+
+
+def split_count(text: str, saved: Saved) -> tuple[int | None, str]:
+    """The count, if there is one, and the rest."""
+    plain = normalise(text)
+    before = _BEFORE.match(plain) if not re.match(r"[0-9]+\s*\*", text) else None  # `2*1d6` is damage
+    if before and not before["word"]:
+        return checked_count(before["digits"] or before["after_x"] or before["bare"]), text[before.end() :]
+    if before and _is_count(before, text, saved):
+        return _WORDS[before["word"].lower()], text[before.end() :]
+    if after := _AFTER.match(plain):
+        return checked_count(after["digits"]), text[: after.start("all")] + text[after.end() :].lstrip()
+    return None, text
+
+
+def checked_count(digits: str) -> int:
+    if not digits.strip("0"):
+        raise DiceError("A number of creatures must be at least 1.")
+    if len(digits) > 9 or int(digits) > limits.COMBATANTS_ON_A_SIDE:
+        raise too_many()
+    return int(digits)
+
+
+def too_many() -> LimitError:
+    return LimitError(f"A side can have at most {limits.COMBATANTS_ON_A_SIDE} combatants.")
+
+
+def _is_count(before: re.Match[str], text: str, saved: Saved) -> bool:
+    """A number in words may start a name, as in `Two Face`."""
+    rest, count = text[before.end() :], _WORDS[before["word"].lower()]
+    name = split_name(rest, saved)[0]
+    if find_name(split_name(text, saved)[0], saved.creatures):
+        return False
+    if count == 1 or name[:1].islower() or find_name(name, saved.creatures):
+        return True
+    if name.lower().endswith(("s", "men")):
+        raise DiceError(
+            f"Is {quote(text[: before.end()] + name)} {count} of them, or one with that name?",
+            place=Place(text, *before.span("word")),
+            spellings=[f"{count}x {rest}", f"{before['word']}_{rest}"],
+        )
+    return False
