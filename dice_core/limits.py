@@ -4,6 +4,7 @@ CHARACTERS = 2_000  # after macros are expanded
 NESTING = 50
 MACRO_DEPTH = 20
 DICE_IN_A_TERM = 10_000
+TERMS_IN_A_CRIT = 20
 THROWS_IN_A_MESSAGE = 100_000  # rerolls, explosions and repeats included
 SIDES = 1_000_000
 LISTED_FACES = 1_000  # of a die whose faces have commas between them

@@ -23,7 +23,7 @@ from typing import NamedTuple
 from dice_core.combat import d20
 from dice_core.combat.attack import Attack, AttackRoll, Defence, FlatChance, Rules, SavingThrow
 from dice_core.combat.d20 import Outcome
-from dice_core.notation.tree import Node, Sum, replace_dice
+from dice_core.notation.tree import Node, Sum, double_dice
 from dice_core.odds import Budget, Distribution, odds_of
 from dice_core.odds.algebra import add, mix, transform
 
@@ -171,7 +171,7 @@ class Matchup:
             return attack.on_miss
         dice = Sum((attack.damage, attack.rider or 0), (1, 1)) if with_rider else attack.damage
         if outcome is Outcome.CRITICAL and attack.rules is Rules.FIFTH_EDITION:
-            return replace_dice(dice, lambda term: Sum((term, term), (1, 1)))
+            return double_dice(dice)
         return dice
 
     def _work_out_chances(self, penalty: int) -> dict[Outcome, Fraction]:

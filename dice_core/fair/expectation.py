@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from dice_core import limits
 from dice_core.errors import DiceError, LimitError, quote
-from dice_core.notation import parse, parse_term
+from dice_core.notation import parse_amount, parse_term
 from dice_core.odds import Budget, odds_of
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -28,7 +28,7 @@ class Expectation:
         self.values: Integers = np.fromiter(compress(odds.values, weights), np.int64)
         if len(self) < 2:
             raise DiceError(f"{quote(dice)} is always {odds.min:,}, so there is nothing to test.")
-        self.dice = parse(dice, None).text  # without its comment
+        self.dice = parse_amount(dice).text  # without its comment
         self.chances: Floats = np.maximum([weight / total for weight in weights if weight], _RAREST)
         self.is_uniform = bool(self.chances.min() == self.chances.max())
         self.is_endless = odds.min is None or odds.max is None

@@ -1,30 +1,30 @@
 """The dice language: from text to a checked syntax tree."""
 
+from dice_core.notation.expression import Expression, spell_rolls
 from dice_core.notation.lexicon import COMMENT, LABEL, is_notation, normalise
-from dice_core.notation.macros import check_name, expand_macros, possible_names, starts_with_name
-from dice_core.notation.reader import (
-    Expression,
-    parse,
-    parse_rolls,
-    parse_term,
-    spell_rolls,
-    split_alternatives,
-)
+from dice_core.notation.macros import expand_macros, spell_macro
+from dice_core.notation.mode import Mode
+from dice_core.notation.names import check_name, name_key, possible_names, starts_with_name
+from dice_core.notation.reader import parse, parse_amount, parse_rolls, parse_term, split_alternatives
 from dice_core.notation.words import read_back
 
 __all__ = [
     "COMMENT",
     "LABEL",
     "Expression",
+    "Mode",
     "check_name",
     "expand_macros",
     "is_notation",
+    "name_key",
     "normalise",
     "parse",
+    "parse_amount",
     "parse_rolls",
     "parse_term",
     "possible_names",
     "read_back",
+    "spell_macro",
     "spell_rolls",
     "split_alternatives",
     "starts_with_name",

@@ -20,6 +20,7 @@ from dice_core.notation.tree import (
     Node,
     Scoring,
     Sum,
+    ToHit,
     children,
     kept_ranks,
 )
@@ -105,6 +106,8 @@ def bounds(node: Node) -> Bounds:
             for name, operand in zip(operators, operands[1:], strict=True):
                 result = _operate(name, result, bounds(operand))
             return result
+        case ToHit():
+            return Bounds(0, 1)
         case Call("abs", (argument,)):
             low, high = bounds(argument)
             return Bounds(max(0, low, -high), max(-low, high))

@@ -3,7 +3,6 @@
 A dice term with all its modifiers is one token, which `terms` takes apart.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeAlias
@@ -14,6 +13,7 @@ from dice_core import limits
 from dice_core.errors import DiceError
 from dice_core.notation import lexicon
 from dice_core.notation.bounds import bounds, may_be_zero
+from dice_core.notation.d20_rules import against_armor, critical, with_advantage
 from dice_core.notation.hints import explain
 from dice_core.notation.mistake import Fix, Mistake, bracket_before, integer
 from dice_core.notation.terms import missing_operator, read_dice, read_keeps, read_modifiers
@@ -24,12 +24,10 @@ from dice_core.notation.tree import (
     Chain,
     Dice,
     Group,
-    Keep,
     Labelled,
     Node,
     Sum,
     SystemCall,
-    replace_dice,
     unwrap,
 )
 from dice_core.systems import SYSTEMS
@@ -40,7 +38,9 @@ _GRAMMAR = r"""
 // Every level costs each operand a step of the parser, so there are as few as precedence allows.
 ?whole: sum
       | sum COMPARISON sum                     -> comparison
+      | sum VS_AC factor                       -> to_hit
       | whole ADVANTAGE                        -> advantage
+      | whole CRIT                             -> crit
 ?sum: product
     | sum SIGN product
 ?product: factor
@@ -73,6 +73,8 @@ SWEEP.2: /[-+]?[0-9]+\s*\.\.\s*[-+]?[0-9]+/
         "KEEPS.2": rf"{lexicon.KEEP}(?:\s*{lexicon.KEEP})*",
         "COMPARISON": lexicon.COMPARISON,
         "ADVANTAGE": lexicon.ADVANTAGE,
+        "CRIT": lexicon.CRIT,
+        "VS_AC": lexicon.VS_AC,
         "LABEL": lexicon.LABEL,
         "FUNCTION": lexicon.FUNCTION,
         "SYSTEM": lexicon.SYSTEM,
@@ -185,24 +187,15 @@ class _Builder(Transformer[Token, Any]):
 
     def advantage(self, parts: _Parts) -> Node:
         tree, word = parts
-        keep = Keep(drops=False, highest=word[0] in "aA", number=1)
-        found = []
+        return with_advantage(tree, word.lower(), word.start_pos)
 
-        def doubled(dice: Dice) -> Dice:
-            if dice.die.sides != 20:
-                return dice
-            found.append(dice)
-            return Dice(
-                2, dice.die, (keep,), dice.scoring, dice.spelling + ("kh1" if keep.highest else "kl1")
-            )
+    def crit(self, parts: _Parts) -> Node:
+        tree, word = parts
+        return critical(tree, word.start_pos, word.end_pos)
 
-        changed = replace_dice(tree, doubled)
-        if len(found) != 1 or found[0].quantity != 1 or found[0].keeps:
-            raise _at(word, f"`{word.lower()}` needs exactly one single d20. For other dice, write `2d8kh1`.")
-        if found[0].die.adds_dice:
-            reason = f"`{word.lower()}` keeps one die, so its explosions must add onto it, with `!!`."
-            raise _at(word, reason, lambda text: re.sub(r"(?i)(d\s*20[^!]*)!", r"\1!!", text, count=1))
-        return changed
+    def to_hit(self, parts: _Parts) -> Node:
+        roll, words, armor_class = parts
+        return against_armor(roll, armor_class, words.start_pos, words.end_pos)
 
     def system(self, parts: _Parts) -> list[SystemCall]:
         opening, *arguments, close = parts
@@ -210,7 +203,7 @@ class _Builder(Transformer[Token, Any]):
         try:
             calls = system.calls([_argument_values(argument) for argument in arguments])
         except DiceError as error:
-            raise Mistake(error.reason, opening.start_pos, close.end_pos, system.example) from None
+            raise Mistake(error.reason, opening.start_pos, close.end_pos) from None
         return [SystemCall(system.name, call) for call in calls]
 
     def bracketed_system(self, parts: _Parts) -> Any:

@@ -1,6 +1,7 @@
 """The words and marks of the language, as regular expressions."""
 
 import re
+from functools import cache
 
 from dice_core.systems import SYSTEMS
 
@@ -34,21 +35,30 @@ MODIFIERS = {
 }
 DIE = rf"d\s*{_FACES}"
 DICE = rf"(?:[0-9]+\s*)?{DIE}(?:\s*(?:{'|'.join(MODIFIERS.values())}))*"
-ADVANTAGE = r"(?:advantage|adv|disadvantage|disadv|dis)(?![a-z0-9])"
+_BEST_OR_WORST_OF_TWO = r"advantage|adv|disadvantage|disadv|dis"
+ADVANTAGE = rf"(?:{_BEST_OR_WORST_OF_TWO}|eadv)(?![a-z0-9])"
+CRIT = r"crit(?![a-z0-9])"
+VS_AC = r"vs\s+ac(?![a-z])"
 FUNCTIONS = ("max", "min", "abs", "ceil", "floor", "round")
 FUNCTION = rf"(?:{'|'.join(FUNCTIONS)})\s*\("
 SYSTEM = rf"(?:{'|'.join(SYSTEMS)})\s*\("
 REPEAT = r"\s*([0-9]+)\s*[xX]\s*"
 LABEL = r"\[[^\[\]]*\]"
 WORD = r"[^\W\d]\w*"
+_BARE_BONUS = r"[-+]\s*[0-9]+(?:\s*(?:[-+]|[<>]=?|[=≥≤])\s*[0-9]+)*"  # as a whole roll, it is for a d20
+NO_DICE = "There are no dice here. A roll looks like `1d20+5`."
 
-# A comment runs to the end, or to a `;` or `|` that another roll follows.
+# A comment runs to the end, or to a `;` or `|` that another roll follows, or to its closing quote.
 ROLL_START = rf"(?i:(?:[0-9]+\s*x)?[-+*/0-9({{\s]*(?:d\s*[0-9%{{]|df\b|{FUNCTION}|{SYSTEM}|\([0-9]))"
-COMMENT = rf"(?s:[#\N{{FULLWIDTH NUMBER SIGN}}].*?(?=[;|]\s*+{ROLL_START}|\Z))"
+QUOTED_COMMENT = r'"(?:[^"]|"")*+"'
+COMMENT = (
+    rf"(?s:[#\N{{FULLWIDTH NUMBER SIGN}}]"
+    rf"(?:\s*+{QUOTED_COMMENT}\s*+(?=[;|]|\Z)|.*?(?=[;|]\s*+{ROLL_START}|\Z)))"
+)
 
 # Other bots' modifiers are here too, so that they are refused with a hint and never taken for words.
 _KEYWORD = r"(?:df)?(?:[kdp][hl])+|df(?:r[or]|min?|max?|cs|[kdt])?|r[oar]?|min?|max?|c[sf]|i?e|ir|xo?|[kdtf]"
-_NOTATION = re.compile(rf"(?:{_KEYWORD})(?:[0-9]\w*)?|{ADVANTAGE}|x[0-9]*d(?:f|[0-9])\w*", FLAGS)
+_NOTATION = re.compile(rf"(?:{_KEYWORD})(?:[0-9]\w*)?|{_BEST_OR_WORST_OF_TWO}|x[0-9]*d(?:f|[0-9])\w*", FLAGS)
 
 
 def normalise(text: str) -> str:
@@ -59,6 +69,21 @@ def normalise(text: str) -> str:
 def is_notation(word: str) -> bool:
     """Whether a word is a die or a modifier, such as `d6`, `kh` or `adv`."""
     return _NOTATION.fullmatch(word) is not None
+
+
+def has_only_notation(text: str) -> bool:
+    """Whether the text is made of the grammar's tokens, in any order."""
+    return _only_notation().fullmatch(text) is not None
+
+
+def is_bare_bonus(text: str) -> bool:
+    return re.fullmatch(_BARE_BONUS, text) is not None
+
+
+@cache
+def _only_notation() -> re.Pattern[str]:
+    words = "|".join((LABEL, FUNCTION, SYSTEM, ADVANTAGE, CRIT, VS_AC, KEEP))
+    return re.compile(rf"(?:[-+*/0-9(){{}},<>=≥≤\s]++|{DICE}|\.\.|{words})*+", FLAGS)
 
 
 def comparison(mark: str) -> str:

@@ -17,6 +17,16 @@ class Mistake(Exception):
         before, after = text[: self.start], text[self.end :]
         return [before + fix + after if isinstance(fix, str) else fix(text) for fix in self.fixes]
 
+    def moved(self, piece: str, start: int) -> "Mistake":
+        """The same mistake, as seen from a longer text in which `piece` begins at `start`."""
+        fixes = [replacing(start, start + len(piece), mended) for mended in self.mended(piece)]
+        return Mistake(self.reason, start + self.start, start + self.end, *fixes, is_limit=self.is_limit)
+
+
+def replacing(start: int, end: int, replacement: str) -> Fix:
+    """A fix for a stretch other than that of the mistake."""
+    return lambda text: text[:start] + replacement + text[end:]
+
 
 def integer(digits: str, start: int, end: int) -> int:
     value = int(digits)

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from dice_core import limits
 from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.notation import lexicon
 from dice_core.notation.bounds import expected_throws
-from dice_core.notation.comments import split_words
+from dice_core.notation.expression import Expression, read_comment, spell_rolls
 from dice_core.notation.flat_sum import parse_flat_sum
 from dice_core.notation.mistake import Mistake
-from dice_core.notation.tree import Labelled, Node, SystemCall
+from dice_core.notation.mode import Mode, Reading
+from dice_core.notation.speech import Spoken, translate
+from dice_core.notation.tree import Node, SystemCall
 from dice_core.systems import SYSTEMS
 
 _SEPARATORS = re.compile(rf"{lexicon.LABEL}|{lexicon.COMMENT}|([;|])")
@@ -21,75 +22,45 @@ _COMMENT_MARK = re.compile(rf"{lexicon.LABEL}|(#)")
 _REPEAT = re.compile(lexicon.REPEAT, re.ASCII)
 _ROLL_START = re.compile(lexicon.ROLL_START)
 _TIMES_OR_REPEAT = re.compile(r"\d+\s*(×\s*)\d*[dD]")
-_SIGNED_D20 = re.compile(r"([-+])\s*d20(?![0-9])", lexicon.FLAGS)
+_SIGNED_DIE = re.compile(r"([-+])\s*(d20(?![0-9])|d%)", lexicon.FLAGS)
+_PERCENTILE_WITH = {"adv": "2d%kl1", "dis": "2d%kh1"}  # on these dice, lower is better
+_AT_LEAST_ONCE = "A roll is repeated at least once."
 _MOST_FIXES_IN_A_ROW = 3
+_NO_WORDS: frozenset[str] = frozenset()
 
 
-class Expression(NamedTuple):
-    tree: Node | SystemCall
-    text: str  # without its repeat and comment
-    comment: str = ""
-    repeats: int = 1
-    throws: float = 0  # about how many dice one roll throws
-    swept: bool = False  # one step of a range such as `blades(1..6)`
-
-    @property
-    def name(self) -> str:
-        """What to call it in a table or a legend."""
-        label = self.tree.label if isinstance(self.tree, Labelled) and self.text[0] == "(" else ""
-        return self.text if self.swept else self.comment or label or self.text
+def parse_rolls(
+    text: str, mode: Mode = Mode.ANY_LABEL, reserved: frozenset[str] = _NO_WORDS
+) -> tuple[Expression, ...]:
+    """Every roll in a line. `reserved` words, such as the names of options, are never labels."""
+    return _parse(text, mode, reserved, True)
 
 
-@lru_cache(maxsize=512)
-def parse_rolls(text: str, reserved: frozenset[str] | None = frozenset()) -> tuple[Expression, ...]:
-    """Every roll in a line. Plain words after one are its comment, unless they are `reserved`.
-
-    With `reserved` None, every comment needs its `#`.
-    """
-    if len(text) > limits.CHARACTERS:
-        raise LimitError(f"A roll can have at most {limits.CHARACTERS:,} characters, not {len(text):,}.")
-    try:
-        return _read_line(text, reserved)
-    except Mistake as mistake:
-        attempts = (_working(spelling, reserved) for spelling in mistake.mended(text))
-        kind = LimitError if mistake.is_limit else DiceError
-        place = Place(text, mistake.start, mistake.end)
-        raise kind(mistake.reason, place=place, spellings=dict.fromkeys(filter(None, attempts))) from None
-
-
-def parse(text: str, reserved: frozenset[str] | None = frozenset()) -> Expression:
+def parse(text: str, mode: Mode = Mode.ANY_LABEL, reserved: frozenset[str] = _NO_WORDS) -> Expression:
     """Exactly one roll."""
-    first, *others = parse_rolls(text, reserved)
-    if others or first.repeats > 1:
-        place = Place(text, 0, len(text))
-        raise DiceError(f"One roll is needed here, and {quote(text)} is several.", place=place)
-    return first
+    return _only(text, _parse(text, mode, reserved, True))
 
 
-def parse_term(text: str) -> Node:
-    """One roll that is a plain number, such as damage: no game system, and no comment without a `#`."""
-    tree = parse(text, None).tree
+def parse_term(text: str, mode: Mode = Mode.KNOWN_WORDS) -> Node:
+    """One roll that is a plain number, such as damage or a bonus. It is no game system, and `+5` is 5."""
+    tree = parse_amount(text, mode).tree
     if isinstance(tree, SystemCall):
         raise DiceError(f"`{tree.name}` is a game system, so it works only in `/roll` and `/stats`.")
     return tree
 
 
-def spell_rolls(expressions: Sequence[Expression], *, with_comments: bool = True) -> str:
-    """A line in strict spelling that makes the same rolls, whatever names its reader has saved."""
-    pieces = []
-    for each in expressions:
-        repeat = f"{each.repeats}x " if each.repeats > 1 else ""
-        comment = f" # {each.comment}" if each.comment and with_comments else ""
-        pieces.append(repeat + each.text + comment)
-    return "; ".join(pieces)
+def parse_amount(text: str, mode: Mode = Mode.KNOWN_WORDS) -> Expression:
+    """What `parse_term` reads, with its strict spelling and its name."""
+    return _only(text, _parse(text, mode, _NO_WORDS, False))
 
 
 def split_alternatives(text: str) -> list[str]:
     """Cut at each `|` that is outside labels and comments."""
-    return [text[start:end].strip() for start, end in _pieces(lexicon.normalise(text), "|")]
+    return [text[start:end].strip() for start, end in pieces(lexicon.normalise(text), "|")]
 
 
-def _pieces(text: str, separators: str) -> Iterator[tuple[int, int]]:
+def pieces(text: str, separators: str) -> Iterator[tuple[int, int]]:
+    """Where each stretch between separators starts and ends, in normalised text."""
     start = 0
     if ";" in text or "|" in text:
         for match in _SEPARATORS.finditer(text):
@@ -99,11 +70,37 @@ def _pieces(text: str, separators: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-def _working(spelling: str, reserved: frozenset[str] | None) -> str | None:
-    """The spelling with any further mistakes mended too, or None if it cannot be made to work."""
+def comment_start(text: str, start: int, end: int) -> int:
+    """Where the `#` of one roll stands, or its end if it has none."""
+    return next((mark.start() for mark in _COMMENT_MARK.finditer(text, start, end) if mark[1]), end)
+
+
+@lru_cache(maxsize=512)
+def _parse(text: str, mode: Mode, reserved: frozenset[str], is_whole_roll: bool) -> tuple[Expression, ...]:
+    if len(text) > limits.CHARACTERS:
+        raise LimitError(f"A roll can have at most {limits.CHARACTERS:,} characters, not {len(text):,}.")
+    reading = Reading(mode, reserved, is_whole_roll)
+    try:
+        return _read_line(text, reading)
+    except Mistake as mistake:
+        attempts = (_working(spelling, reading) for spelling in mistake.mended(text))
+        kind = LimitError if mistake.is_limit else DiceError
+        place = Place(text, mistake.start, mistake.end)
+        raise kind(mistake.reason, place=place, spellings=dict.fromkeys(filter(None, attempts))) from None
+
+
+def _only(text: str, rolls: Sequence[Expression]) -> Expression:
+    if len(rolls) > 1 or rolls[0].repeats > 1:
+        place = Place(text, 0, len(text))
+        raise DiceError(f"One roll is needed here, and {quote(text)} is several.", place=place)
+    return rolls[0]
+
+
+def _working(spelling: str, reading: Reading) -> str | None:
+    """The spelling made strict, with any further mistakes mended too, or None if it cannot work."""
     for _ in range(_MOST_FIXES_IN_A_ROW):
         try:
-            _read_line(spelling, reserved)
+            rolls = _read_line(spelling, reading)
         except Mistake as mistake:
             if not mistake.fixes:
                 break
@@ -111,80 +108,129 @@ def _working(spelling: str, reserved: frozenset[str] | None) -> str | None:
         except DiceError:
             break
         else:
-            return spelling.strip()
+            if sum(roll.throws * roll.repeats for roll in rolls) > limits.THROWS_IN_A_MESSAGE:
+                break
+            strict = " | ".join(
+                spell_rolls(_read_line(each, reading)) for each in split_alternatives(spelling)
+            )
+            return strict if len(strict) <= limits.CHARACTERS else None
     return None
 
 
-def _read_line(typed: str, reserved: frozenset[str] | None) -> tuple[Expression, ...]:
+def _read_line(typed: str, reading: Reading) -> tuple[Expression, ...]:
     text = lexicon.normalise(typed)
     rolls: list[Expression] = []
-    for start, end in _pieces(text, ";|"):
+    for start, end in pieces(text, ";|"):
         if start and text[start - 1] == ";" and not text[start:].strip():
             break  # a line may end in a semicolon
-        rolls += _read_roll(typed, text, start, end, reserved)
+        rolls += _read_roll(typed, text, start, end, reading)
     if sum([roll.repeats for roll in rolls]) > limits.ROLLS_IN_A_MESSAGE:
         raise LimitError(f"A message can hold at most {limits.ROLLS_IN_A_MESSAGE} rolls.")
     return tuple(rolls)
 
 
-def _read_roll(
-    typed: str, text: str, start: int, end: int, reserved: frozenset[str] | None
-) -> list[Expression]:
+def _read_roll(typed: str, text: str, start: int, end: int, reading: Reading) -> list[Expression]:
     comment = ""
-    if "#" in text and (mark := next((m for m in _COMMENT_MARK.finditer(text, start, end) if m[1]), None)):
-        comment, end = typed[mark.end() : end].strip(), mark.start()
-        if (count := text[start:end].rstrip()).lstrip().isdigit() and _ROLL_START.match(comment):
+    if "#" in text and (mark := comment_start(text, start, end)) < end:
+        comment, end = read_comment(typed[mark + 1 : end]), mark
+        if (count := text[start:end].rstrip()).lstrip().isdigit() and _ROLL_START.match(text, mark + 1):
             reason = "`#` repeats a roll in other bots. Here it starts a comment, so no dice would be rolled."
             raise Mistake(reason, start + len(count), typed.index(comment, end), "x ")
     repeats = 1
     if repeat := _REPEAT.match(text, start, end):
         repeats, start = int(repeat[1]), repeat.end()
         if not repeats:
-            raise Mistake("A roll is repeated at least once.", *repeat.span(1))
+            raise Mistake(_AT_LEAST_ONCE, *repeat.span(1))
     piece = text[start:end].strip()
     if not piece:
-        raise Mistake("There are no dice here. A roll looks like `1d20+5`.", start, end)
+        raise Mistake(lexicon.NO_DICE, start, end)
     start = text.index(piece, start)
     try:
-        _refuse_ambiguous_opening(piece, typed[start:])
-        piece, words = split_words(piece, reserved) if " " in piece else (piece, "")
-        tree = parse_flat_sum(piece) or _parse_in_full(piece)
+        _refuse_ambiguous_opening(piece, typed[start:], reading)
+        if (tree := _read_notation(piece, reading)) is not None:
+            return _expressions(tree, piece, comment, repeats, False)
+        return _read_speech(piece, comment, repeats, reading)
     except Mistake as mistake:
-        raise _in_line(mistake, piece, start) from None
-    comment = f"{words} {comment}".strip()
+        raise mistake.moved(piece, start) from None
+
+
+def _read_notation(piece: str, reading: Reading) -> Node | list[SystemCall] | None:
+    """The tree of strict notation, or None if this may be speech."""
+    if reading.mode is Mode.STRICT:
+        return _parse_strictly(piece)
+    if (tree := parse_flat_sum(piece)) is not None:
+        return tree
+    if not lexicon.has_only_notation(piece) or (piece[0] in "+-" and lexicon.is_bare_bonus(piece)):
+        return None
+    try:
+        return _parse_strictly(piece)
+    except Mistake:
+        return None  # speech hands back whatever it cannot improve on, so the mistake is met again
+
+
+def _read_speech(piece: str, comment: str, repeats: int, reading: Reading) -> list[Expression]:
+    """A repeat before the piece is for its first roll, and a comment after it for its last."""
+    rolls = translate(piece, reading)
+    if repeats > 1 and rolls[0].repeats > 1:
+        raise Mistake("This roll is repeated twice over. Give one number of repeats.", 0, len(piece))
+    expressions = []
+    for index, roll in enumerate(rolls):
+        if not roll.repeats:
+            raise Mistake(_AT_LEAST_ONCE, 0, len(piece))
+        try:
+            _refuse_ambiguous_opening(roll.text, roll.text, reading)
+            tree = _parse_strictly(roll.text)
+        except Mistake as mistake:
+            raise _in_speech(mistake, piece, rolls, index) from None
+        words = f"{roll.comment} {comment}".strip() if index == len(rolls) - 1 else roll.comment
+        times = roll.repeats * (1 if index else repeats)
+        expressions += _expressions(tree, roll.text, words, times, roll.is_reworded)
+    return expressions
+
+
+def _in_speech(mistake: Mistake, piece: str, rolls: Sequence[Spoken], index: int) -> Mistake:
+    """Move a mistake from a translation back to what was typed."""
+    text = rolls[index].text
+    if (start := piece.find(text)) >= 0 and len(rolls) == 1 and not rolls[index].is_reworded:
+        return mistake.moved(text, start)
+    lines = [
+        "; ".join(map(str, [*rolls[:index], rolls[index]._replace(text=mended), *rolls[index + 1 :]]))
+        for mended in mistake.mended(text)
+    ]
+    return Mistake(mistake.reason, 0, len(piece), *lines, is_limit=mistake.is_limit)
+
+
+def _expressions(
+    tree: Node | list[SystemCall], text: str, comment: str, repeats: int, is_reworded: bool
+) -> list[Expression]:
     if not isinstance(tree, list):
-        return [Expression(tree, piece, comment, repeats, expected_throws(tree))]
+        return [Expression(tree, text, comment, repeats, expected_throws(tree), is_reworded)]
     if len(tree) == 1:
-        return [Expression(tree[0], piece, comment, repeats)]
-    spell = SYSTEMS[tree[0].name].spell
-    return [Expression(call, spell(call.arguments), comment, repeats, swept=True) for call in tree]
+        return [Expression(tree[0], text, comment, repeats, 0, is_reworded)]
+    spell, sweep = SYSTEMS[tree[0].name].spell, (text, tuple(tree))
+    return [Expression(call, spell(call.arguments), comment, repeats, 0, is_reworded, sweep) for call in tree]
 
 
-def _parse_in_full(text: str) -> Node | list[SystemCall]:
+def _parse_strictly(text: str) -> Node | list[SystemCall]:
+    if (tree := parse_flat_sum(text)) is not None:
+        return tree
     from dice_core.notation.grammar import parse_expression  # loading lark would double a roll's start-up
 
     return parse_expression(text)
 
 
-def _in_line(mistake: Mistake, piece: str, start: int) -> Mistake:
-    """Move a mistake from its own expression into the whole line."""
-    end = start + len(piece)
-    fixes = [
-        lambda line, mended=mended: line[:start] + mended + line[end:] for mended in mistake.mended(piece)
-    ]
-    return Mistake(
-        mistake.reason, start + mistake.start, start + mistake.end, *fixes, is_limit=mistake.is_limit
-    )
-
-
-def _refuse_ambiguous_opening(piece: str, typed: str) -> None:
+def _refuse_ambiguous_opening(piece: str, typed: str, reading: Reading) -> None:
     if "×" in typed and (times := _TIMES_OR_REPEAT.match(typed)):
         gap = len(piece[: times.start(1)].rstrip())
         raise Mistake("`×` could repeat this roll or multiply it.", gap, times.end(1), "x ", "*")
-    if piece[0] in "+-" and (signed := _SIGNED_D20.match(piece)):
-        word, plain = ("adv", "1d20") if signed[1] == "+" else ("dis", "-1d20")
-        reason = f"`{signed[1]}d20` is `{word}` in Dice Maiden, and only a sign elsewhere."
-        raise Mistake(reason, *signed.span(), lambda text: f"d20{text[signed.end() :]} {word}", plain)
+    if piece[0] in "+-" and (signed := _SIGNED_DIE.match(piece)):
+        sign, die = signed.groups()
+        word, plain = ("adv", f"1{die}") if sign == "+" else ("dis", f"-1{die}")
+        reason = f"`{sign}{die}` is `{word}` in Dice Maiden, and only a sign elsewhere."
+        if "%" not in die:
+            raise Mistake(reason, *signed.span(), f"{word} {die}", plain)
+        if reading.is_whole_roll and reading.mode is not Mode.STRICT:  # a saved `-d%` keeps its meaning
+            raise Mistake(reason, *signed.span(), _PERCENTILE_WITH[word], plain)
     if piece.count("(") + piece.count("{") > limits.NESTING:
         unlabelled = re.sub(lexicon.LABEL, "", piece)
         if max(accumulate((c in "({") - (c in ")}") for c in unlabelled), default=0) > limits.NESTING:

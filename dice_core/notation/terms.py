@@ -59,6 +59,9 @@ def read_dice(text: str, start: int, rolled_quantity: Node | None = None) -> Dic
     head = _HEAD.match(text)
     assert head, "the grammar's DICE begins as _HEAD does"
     digits, gap, inner_gap, sides = head.groups()
+    if gap and not inner_gap and not start:  # in Dice Maiden, a number before the dice repeats them
+        reason = "This number could repeat the roll, count the dice or add to them."
+        raise Mistake(reason, len(digits), len(digits + gap), "x ", "", "+")
     if gap and not inner_gap:
         raise missing_operator(start + len(digits), start + head.end(2))
     quantity = (int(digits) if digits else 1) if rolled_quantity is None else rolled_quantity
@@ -99,7 +102,7 @@ def read_modifiers(text: str, start: int, position: int = 0) -> list[Modifier]:
         word, mark, digits = parts.groups()
         if (
             word == "d"
-            and digits
+            and digits not in (None, "1")  # nobody rolls a die with one side, and Dice Maiden drops so
             and typed[1].isdigit()
             and text[match.start() - 1 : match.start()].isspace()
         ):
@@ -117,6 +120,15 @@ def read_keeps(modifiers: Sequence[Modifier], most: float) -> tuple[Keep, ...]:
         last = modifiers[-1]
         raise last.mistake("That drops every die.", *([f"+{last.text}"] if last.word == "d" else []))
     return keeps
+
+
+def in_order(modifiers: Sequence[Modifier]) -> str:
+    """The modifiers, written in the order that they apply."""
+    ordered = sorted(modifiers, key=lambda modifier: _STAGES[modifier.stage])
+    return "".join(
+        "cs" + m.text if not m.word and index and ordered[index - 1].stage == "explode" else m.text
+        for index, m in enumerate(ordered)
+    )
 
 
 def missing_operator(start: int, end: int) -> Mistake:
@@ -177,12 +189,8 @@ def _by_stage(modifiers: list[Modifier]) -> dict[str, list[Modifier]]:
         late = [m for m in modifiers if _STAGES[m.stage] >= _STAGES["count"]]
         first_late = modifiers.index(late[0]) if late else len(modifiers)
         if early + late != ordered or any(m.stage != "explode" for m in early[first_late:]):
-            text = "".join(
-                "cs" + m.text if not m.word and index and ordered[index - 1].stage == "explode" else m.text
-                for index, m in enumerate(ordered)
-            )
             reason = "Modifiers go in the order that they apply: reroll, clamp, explode, keep, count."
-            raise Mistake(reason, modifiers[0].start, modifiers[-1].end, text)
+            raise Mistake(reason, modifiers[0].start, modifiers[-1].end, in_order(modifiers))
     stages: dict[str, list[Modifier]] = {}
     for modifier in modifiers:
         if modifier.stage in stages and modifier.stage in ("explode", "count", "failure"):
@@ -255,8 +263,8 @@ def _scoring(dice: Dice, stages: dict[str, list[Modifier]], start: int, end: int
         reason = "On one d20, `cs` is a critical range in Roll20 and a count elsewhere."
         test = count.text[2:] if count.mark else f"={count.number}"
 
-        def mend(text: str) -> str:  # before a bonus it can only be a critical range, which changes no total
-            return text[: count.start] + (text[count.end :] or test)
+        def mend(text: str) -> str:  # before a bonus it can only be a critical range, which has no spelling
+            return text if text[count.end :] else text[: count.start] + test
 
         raise count.mistake(reason, mend)
     spelling = ("cs" if not count.word and dice.die.explosion else "") + count.text

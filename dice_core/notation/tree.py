@@ -100,6 +100,7 @@ class Dice(NamedTuple):
     keeps: tuple[Keep, ...]
     scoring: Scoring | None
     spelling: str  # from the die to the keeps, such as "d6kh3"
+    alias: str = ""  # what the breakdown calls the whole term, such as "d20 adv"
 
     @property
     def is_one_die(self) -> bool:
@@ -132,6 +133,17 @@ class Chain(NamedTuple):
     operators: tuple[str, ...]
 
 
+class ToHit(NamedTuple):
+    """A test of a sum that holds one d20, where a natural 20 always hits and a natural 1 never does."""
+
+    roll: Node
+    armor_class: Node
+
+    @staticmethod
+    def hits(natural: int, *, meets: bool) -> bool:
+        return natural == 20 or (meets and natural != 1)
+
+
 class Call(NamedTuple):
     """`abs` of one argument, or one of `OPERATIONS` folded over several."""
 
@@ -148,7 +160,7 @@ class Labelled(NamedTuple):
     label: str
 
 
-Node: TypeAlias = int | Dice | Group | Sum | Chain | Call | Bracket | Labelled
+Node: TypeAlias = int | Dice | Group | Sum | Chain | ToHit | Call | Bracket | Labelled
 
 
 class SystemCall(NamedTuple):
@@ -195,12 +207,18 @@ def children(node: Node) -> tuple[Node, ...]:
             return (only,)
         case Group(several) | Sum(several) | Chain(several) | Call(_, several):
             return several
+        case ToHit(roll, armor_class):
+            return roll, armor_class
 
 
 def walk(node: Node) -> Iterator[Node]:
     yield node
     for child in children(node):
         yield from walk(child)
+
+
+def d20s_in(node: Node) -> list[Dice]:
+    return [each for each in walk(node) if isinstance(each, Dice) and each.die.faces == D20_FACES]
 
 
 def unwrap(node: Node) -> Node:
@@ -228,3 +246,10 @@ def replace_dice(node: Node, change: Callable[[Dice], Node]) -> Node:
             return node._replace(operands=changed)
         case Call():
             return node._replace(arguments=changed)
+        case ToHit():
+            return ToHit(*changed)
+
+
+def double_dice(node: Node) -> Node:
+    """The damage of a critical hit: each dice term is rolled twice, and numbers count once."""
+    return replace_dice(node, lambda term: Bracket(Sum((term, term), (1, 1))))

@@ -17,6 +17,7 @@ from dice_core.notation.tree import (
     Node,
     Sum,
     SystemCall,
+    ToHit,
     unwrap,
 )
 from dice_core.systems import SYSTEMS
@@ -65,6 +66,10 @@ def _words(node: Node) -> str:
             return " ".join(signed).removeprefix("plus ")
         case Chain((left, right), (mark,)) if mark in COMPARISONS:
             return f"success if the total of {_part(left)} {_COMPARED[mark]} {_part(right)}"
+        case ToHit(roll, armor_class):
+            return (
+                f"a hit if {_part(roll)} is at least {_part(armor_class)}; a natural 20 hits, and a 1 misses"
+            )
         case Chain(operands, operators):
             steps = [
                 f"times {_part(operand)}" if mark == "*" else f"divided by {_part(operand)} and rounded down"

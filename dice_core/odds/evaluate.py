@@ -13,6 +13,7 @@ from dice_core.notation.tree import (
     Group,
     Node,
     Sum,
+    ToHit,
     kept_ranks,
 )
 from dice_core.odds import costs
@@ -22,6 +23,7 @@ from dice_core.odds.distribution import Distribution
 from dice_core.odds.keep import keep
 from dice_core.odds.pools import pool_odds
 from dice_core.odds.possible import possible_totals
+from dice_core.odds.to_hit import to_hit_odds
 
 
 def odds_of(tree: Node, budget: Budget) -> Distribution:
@@ -53,6 +55,8 @@ def _evaluate(node: Node, budget: Budget) -> Distribution:
         return odds
     if isinstance(node, Group):
         return _keep(node.members, kept_ranks(node.keeps, len(node.members)), budget)
+    if isinstance(node, ToHit):
+        return to_hit_odds(node, lambda part: _evaluate(part, budget))
     if not isinstance(node, Call):
         return _evaluate(node.inner, budget)
     name, arguments = node

@@ -17,6 +17,7 @@ from dice_core.notation.tree import (
     Node,
     Sum,
     SystemCall,
+    ToHit,
 )
 from dice_core.rolling.record import Pool, Throw
 from dice_core.systems import SYSTEMS, Tally
@@ -79,7 +80,10 @@ class Breakdown:
             if not isinstance(quantity, int):
                 self._write(quantity)
             counting = node.scoring.spelling if node.scoring else ""
-            add(f"{quantity if isinstance(quantity, int) else ''}{node.spelling}{counting} (")
+            if node.alias:
+                add(f"{node.alias}{counting and ' '}{counting} (")
+            else:
+                add(f"{quantity if isinstance(quantity, int) else ''}{node.spelling}{counting} (")
             self._faces(node, next(self._pools), None)
         elif isinstance(node, int):
             add(str(node))
@@ -101,6 +105,10 @@ class Breakdown:
             self._listed("(", [node.inner], "")
         elif isinstance(node, Call):
             self._listed(f"{node.name}(", node.arguments, " ÷ " if node.name in ROUNDINGS else ", ")
+        elif isinstance(node, ToHit):
+            self._write(node.roll)
+            add(" vs AC ")
+            self._write(node.armor_class)
         else:
             self._group(node)
 

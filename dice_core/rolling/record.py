@@ -1,9 +1,9 @@
 """What the roller notes down about each term, for the breakdown."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from dice_core.notation.tree import Dice
+from dice_core.notation.tree import D20_FACES, Dice
 
 
 class Throw(NamedTuple):
@@ -29,7 +29,12 @@ class Pool(NamedTuple):
             return self.values
         return [value for position, value in enumerate(self.values) if position not in self.dropped]
 
-    def natural(self, position: int) -> int:
+    @property
+    def natural(self) -> int | None:
+        """The face of the die that was kept, if only one was."""
+        if len(self.values) - len(self.dropped) != 1:
+            return None
+        position = min({*range(len(self.values))}.difference(self.dropped)) if self.dropped else 0
         history = self.histories.get(position)
         return history[0].natural if history else self.values[position]
 
@@ -40,3 +45,9 @@ class Pool(NamedTuple):
         untouched = [value for position, value in enumerate(self.values) if position not in self.histories]
         throws = (throw for history in self.histories.values() for throw in history)
         return untouched + [face for throw in throws for face in (*throw.rerolled, throw.natural)]
+
+
+def natural_d20(pools: Iterable[Pool]) -> int | None:
+    """The face of the one d20 that was kept."""
+    d20s = [pool for pool in pools if pool.dice and pool.dice.die.faces == D20_FACES]
+    return d20s[0].natural if len(d20s) == 1 else None

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from dice_core.notation import Expression
-from dice_core.notation.tree import COMPARISONS, D20_FACES, ENDLESS, Chain, Dice, Node, SystemCall, unwrap
+from dice_core.notation.tree import COMPARISONS, ENDLESS, Chain, Dice, Node, SystemCall, ToHit, unwrap
 from dice_core.rolling.breakdown import Breakdown, Mark, Piece
-from dice_core.rolling.record import Pool
+from dice_core.rolling.record import Pool, natural_d20
 
 _MARKDOWN = {Mark.DROPPED: "~~{}~~", Mark.NOTABLE: "**{}**", Mark.LABEL: "[{}]"}
 
@@ -46,20 +46,18 @@ class Roll(NamedTuple):
 
     @property
     def verdict(self) -> str | None:
-        """The system's outcome, or "success" or "failure" if the roll is one test."""
+        """A system's outcome; "success" or "failure" of a test; "miss", "hit" or "critical hit" against AC."""
         tree = self.expression.tree
         if isinstance(tree, SystemCall) or not is_test(tree):
             return self.outcome
+        if isinstance(unwrap(tree), ToHit):
+            return "critical hit" if self.natural == 20 else "hit" if self.total else "miss"
         return "success" if self.total else "failure"
 
     @property
     def natural(self) -> int | None:
         """The face of the roll's one kept d20."""
-        d20s = [pool for pool in self.pools if pool.dice and pool.dice.die.faces == D20_FACES]
-        if len(d20s) != 1 or len(d20s[0].values) - len(d20s[0].dropped) != 1:
-            return None
-        (pool,) = d20s
-        return pool.natural(min({*range(len(pool.values))}.difference(pool.dropped)) if pool.dropped else 0)
+        return natural_d20(self.pools)
 
     def breakdown(self, *, sort: bool = False, most_dice: int | None = None) -> list[Piece]:
         """Every term with its dice. A term with more than `most_dice` shows that many."""
@@ -77,4 +75,4 @@ def is_test(tree: Node) -> bool:
     node = unwrap(tree)
     if isinstance(node, Dice):
         return node.scoring is not None and not node.scoring.failure and node.is_one_die
-    return isinstance(node, Chain) and node.operators[0] in COMPARISONS
+    return isinstance(node, ToHit) or (isinstance(node, Chain) and node.operators[0] in COMPARISONS)

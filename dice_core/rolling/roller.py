@@ -19,10 +19,11 @@ from dice_core.notation.tree import (
     Node,
     Sum,
     SystemCall,
+    ToHit,
     kept_ranks,
 )
 from dice_core.rolling.randomness import SYSTEM_RANDOMNESS, draw
-from dice_core.rolling.record import Pool, Throw
+from dice_core.rolling.record import Pool, Throw, natural_d20
 from dice_core.rolling.result import Check, Roll
 from dice_core.systems import SYSTEMS, Tally
 
@@ -105,10 +106,18 @@ class Roller:
             values = [self._value(member) for member in node.members]
             self._pools.append(Pool(None, values, _dropped(values, node.keeps), _NO_HISTORIES))
             return sum(self._pools[-1].kept)
-        return self._value(node.inner)
+        return self._to_hit(node) if isinstance(node, ToHit) else self._value(node.inner)
+
+    def _to_hit(self, attack: ToHit) -> int:
+        first_pool = len(self._pools)
+        total, needed = self._value(attack.roll), self._value(attack.armor_class)
+        natural = natural_d20(self._pools[first_pool:])
+        assert natural, "the grammar lets through only a roll that keeps one d20"
+        self._comparison = Check(total, ">=", needed)
+        return int(attack.hits(natural, meets=total >= needed))
 
     def _dice(self, dice: Dice) -> int:
-        quantity, die, keeps, scoring, _ = dice
+        quantity, die, keeps, scoring, _, _ = dice
         values = self.draw(die.faces, quantity if isinstance(quantity, int) else self._value(quantity))
         histories = _NO_HISTORIES
         if not die.is_plain:

@@ -1,0 +1,107 @@
+"""Whether the words that no phrase took up may be shown as a label."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from unicodedata import category
+
+from dice_core.errors import quote
+from dice_core.notation import lexicon
+from dice_core.notation.mode import Mode, Reading
+from dice_core.notation.speech import vocabulary
+from dice_core.notation.speech.fuzzy import nearest
+from dice_core.notation.speech.phrases import POOL
+from dice_core.notation.speech.scanner import compiled
+from dice_core.notation.speech.tokens import WORDS, Role, Token
+
+_NEEDS_MARK = "If it is only a label, put a `#` before it."
+_WITH = frozenset({"with", "w/", "and", "+", "using", "use"})
+_ORDINAL = r"[0-9]+(?:st|nd|rd|th|h|ft)?"
+_NUMBERED = r"([^\W\d]{3,}|lv)[0-9]{1,2}"
+
+
+@lru_cache(maxsize=4096)
+def parts_of(word: str) -> tuple[str, ...]:
+    """A word as the vocabulary lists it. `Sleight-of-hand` has three parts."""
+    bare = word.casefold().replace("'", "").replace("’", "")
+    return (bare,) if bare == "w/" else tuple(bare.replace("/", " ").replace("-", " ").split())
+
+
+def words_of(tokens: Iterable[Token]) -> set[str]:
+    """The words among the tokens, with those of phrases that may yet turn out to be words."""
+    return {part for t in tokens if t.role in WORDS or t.role is Role.UNSETTLED for part in parts_of(t.text)}
+
+
+def sounds_like_a_rule(word: str) -> bool:
+    return word in vocabulary.RULES or (len(word) > 1 and lexicon.is_notation(word))
+
+
+def check_labels(tokens: Sequence[Token], notation: str, reading: Reading) -> None:
+    """Refuse the first word of a roll that may have been meant to change it."""
+    for index, token in enumerate(tokens):
+        if token.role is not Role.WORD:
+            continue
+        before = tokens[index - 1] if index else token
+        parts = parts_of(token.text)
+        if before.role is Role.TERM:
+            _check_after_term(token, parts[0], before)
+        for part in parts:
+            _check_word(token, part, notation, reading)
+            is_relied_on = reading.mode is Mode.KNOWN_WORDS or before.text.lower() in _WITH
+            dice = vocabulary.ADDITIONS.get(part)
+            if dice and is_relied_on and not compiled(dice).search(notation):
+                raise token.mistake(
+                    f"{quote(token.text)} adds dice that this roll lacks. Add them with a `+`."
+                )
+            is_counted = part.isdigit() and before.text.lower() in vocabulary.COUNTED
+            if reading.mode is Mode.KNOWN_WORDS and not (is_counted or _is_known(part)):
+                raise token.mistake(f"{quote(token.text)} is not a rule that is known here. {_NEEDS_MARK}")
+
+
+def _check_after_term(token: Token, word: str, term: Token) -> None:
+    if word in ("h", "l", "o", "p") and term.text[-1] in "kKdDpP!" and token.space:
+        reason = "A modifier has no space between its letters."
+        raise token._replace(start=term.end, end=token.start).mistake(reason, "")
+    if lexicon.is_notation(word):
+        raise token.mistake(f"{quote(token.text)} is out of place, or lacks its number.")
+    if not token.space and token.text[0].isalpha() and token.text.isascii() and word not in vocabulary.KNOWN:
+        kind = "a die. Dice look like `2d6`" if term.text.isdigit() else "a modifier"
+        raise token.mistake(f"{quote(token.text)} is not {kind}.")
+
+
+def _check_word(token: Token, word: str, notation: str, reading: Reading) -> None:
+    if word in reading.reserved or word.removesuffix("ly") in reading.reserved:
+        raise token.mistake(f"`{word}` is an option, so it needs a colon and a value.")
+    if word in vocabulary.KNOWN:
+        return
+    is_pool_rule = word in vocabulary.POOL_RULES and compiled(rf"{POOL}|{lexicon.SYSTEM}").search(notation)
+    if is_pool_rule or sounds_like_a_rule(word):
+        raise token.mistake(f"{quote(word)} sounds like a rule, but not one for this roll. {_NEEDS_MARK}")
+    if meant := _slip_of(word):
+        raise token.mistake(f"{quote(word)} looks like a slip for `{meant}`. {_NEEDS_MARK}", meant)
+    if not word.isalpha() and _has_arithmetic(word):
+        raise token.mistake(f"{quote(token.text)} is not dice or a plain word. {_NEEDS_MARK}")
+
+
+@lru_cache(maxsize=4096)
+def _slip_of(word: str) -> str | None:
+    if word in vocabulary.NO_SLIPS:
+        return None
+    if abbreviated := compiled(r"(?:(dis)|)adv(?!anc|e[nr]|i|o)[a-z]*|(dis)a[dv](?:v[a-z]*)?").fullmatch(
+        word
+    ):
+        return "disadvantage" if any(abbreviated.groups()) else "advantage"
+    return nearest(word, vocabulary.OFTEN_MISTYPED)
+
+
+def _has_arithmetic(word: str) -> bool:
+    if numbered := compiled(_NUMBERED).fullmatch(word):  # `orc2` is a name, but `str2` and `keep3` are not
+        name = numbered[1]
+        return name in vocabulary.TAKE_A_NUMBER or sounds_like_a_rule(name) or name.endswith("d")
+    if compiled(_ORDINAL).fullmatch(word):
+        return False
+    return any((c.isnumeric() and not c.isalpha()) or category(c) == "Sm" for c in word)
+
+
+def _is_known(word: str) -> bool:
+    is_ordinal = not word.isdigit() and compiled(_ORDINAL).fullmatch(word)
+    return bool(word in vocabulary.KNOWN or word.removesuffix("s") in vocabulary.KNOWN or is_ordinal)

@@ -1,0 +1,153 @@
+"""The steps from speech to notation, and the settling of what has more than one sense."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from dice_core.errors import quote
+from dice_core.notation import lexicon
+from dice_core.notation.hints import explain
+from dice_core.notation.mistake import Fix, Mistake, replacing
+from dice_core.notation.mode import Reading
+from dice_core.notation.speech import vocabulary
+from dice_core.notation.speech.clauses import clauses, punctuated
+from dice_core.notation.speech.labels import words_of
+from dice_core.notation.speech.phrases import RECIPIENT
+from dice_core.notation.speech.scanner import compiled, scan
+from dice_core.notation.speech.spelling import Spoken, spell
+from dice_core.notation.speech.tokens import NOTATION, Meaning, Role, Sense, Token, notation_of
+
+_STAT_BLOCK_DICE = r"\(\s*([0-9]{1,5})d([0-9]{1,5})\s*(?:([-+])\s*([0-9]{1,5})\s*)?\)"
+
+
+def translate(text: str, reading: Reading) -> list[Spoken]:
+    """Each roll in normalised text that has no `;`, `|` or `#`. Mistakes in notation are left in it."""
+    if recipient := compiled(RECIPIENT).search(text):
+        reason = (
+            f"{quote(recipient[0])} names a reader, and a label would not hide the roll from anyone else."
+        )
+        raise Mistake(reason, *recipient.span())
+    tokens = [_with_inside_translated(token, reading) for token in _without_averages(scan(text))]
+    is_speech = any(token.role not in NOTATION and token.role is not Role.STRAY for token in tokens)
+    if stray := next((token for token in tokens if token.role is Role.STRAY), None):
+        if is_speech:
+            raise explain(text, len(text) if stray.text[-1] in "({" else stray.start)
+        return [Spoken(text)]
+    tokens = punctuated(tokens) if is_speech else tokens
+    return _rolls(text, [each for clause in clauses(tokens) for each in _with_senses(clause)], reading)
+
+
+def _without_averages(tokens: list[Token]) -> list[Token]:
+    """A stat block gives the average before its dice: `10 (1d10+5)`."""
+    is_a_sum = all(token.text == "+" for token in tokens if token.role is Role.OPERATOR)
+    kept: list[Token] = []
+    for token in tokens:
+        dice = token.role is Role.TERM and token.space and compiled(_STAT_BLOCK_DICE).fullmatch(token.text)
+        if dice and kept and kept[-1].role is Role.TERM and kept[-1].text.isdigit():
+            doubled_average = int(dice[1]) * (int(dice[2]) + 1) + 2 * int(f"{dice[3] or '+'}{dice[4] or 0}")
+            if abs(2 * int(kept[-1].text) - doubled_average) <= 1:
+                average = kept.pop()
+                text = token.text[1:-1].strip() if is_a_sum else token.text
+                kept += _split_sum(
+                    token._replace(text=text, start=average.start, space=average.space), is_a_sum
+                )
+                continue
+        kept.append(token)
+    return kept
+
+
+def _split_sum(token: Token, is_unbracketed: bool) -> list[Token]:
+    if not is_unbracketed:
+        return [token]
+    return [part._replace(start=token.start, end=token.end, space="") for part in scan(token.text)]
+
+
+def _with_inside_translated(token: Token, reading: Reading) -> Token:
+    """Speech may stand inside plain brackets too: `(2d6+3 slashing)*2`."""
+    if token.role is not Role.TERM or token.text[0] != "(" or token.text[-1] != ")":
+        return token
+    inside = token.text[1:-1]
+    if lexicon.has_only_notation(inside):
+        return token
+    try:
+        spoken, *others = translate(inside, reading._replace(is_whole_roll=False))
+    except Mistake as mistake:
+        raise mistake.moved(inside, token.start + 1) from None
+    if others or spoken.repeats != 1:
+        raise token.mistake("Brackets hold one roll, and this is several.")
+    return token._replace(text=f"({spoken.text})" + (f"[{spoken.comment}]" if spoken.comment else ""))
+
+
+def _with_senses(clause: Sequence[Token]) -> Iterator[Token]:
+    """Settle each phrase by the roll's dice. One that stays unsettled has a single sense, with a doubt."""
+    notation = notation_of(clause)
+    for index, token in enumerate(clause):
+        if token.role is Role.UNSETTLED:
+            sense = next((s for s in token.senses if compiled(s.on).search(notation)), None)
+            if sense is None:
+                yield from _as_words(token)
+                continue
+            token = token._replace(senses=(sense,)) if sense.doubt else _meaning(token, sense.meanings[0])[0]
+        if token.role in (Role.SCALE, Role.SCALE_TERM):
+            token = _with_reach(token, clause[:index], clause[index + 1 :])
+        if token.role is Role.TEST and _is_followed_by_a_bonus(clause[index + 1 :]):
+            doubt = "The number after {} could add to the roll or to its target. Put it beside the one that you mean."
+            token = token._replace(
+                role=Role.UNSETTLED, senses=(Sense((Meaning(Role.TEST, token.text),), "", doubt),)
+            )
+        yield token
+
+
+def _as_words(phrase: Token) -> Iterator[Token]:
+    """A phrase that fits no dice is only words, unless a number shows that it was meant as a rule."""
+    if any(character.isdigit() for character in phrase.text):
+        yield phrase._replace(senses=(Sense((), doubt="{} sounds like a rule, but not one for this roll."),))
+        return
+    for word in compiled(r"\S+").finditer(phrase.text):
+        space = " " if word.start() else phrase.space
+        yield Token(Role.WORD, word[0], phrase.start + word.start(), phrase.start + word.end(), space)
+
+
+def _with_reach(scale: Token, before: Sequence[Token], after: Sequence[Token]) -> Token:
+    """Whether `half` or `resisted` is about the total, or only the dice that it follows."""
+    whole, part = Meaning(Role.SCALE, scale.text), Meaning(Role.SCALE_TERM, scale.text)
+    is_between = all(any(token.role is Role.TERM for token in side) for side in (before, after))
+    is_mixed = len(words_of(before) & vocabulary.DAMAGE_TYPES) > 1 and scale.role is Role.SCALE_TERM
+    if is_between or is_mixed:
+        doubt = "{} could be about the dice before it, or the whole roll."
+        return scale._replace(role=Role.UNSETTLED, senses=(Sense((part, whole), doubt=doubt),))
+    return scale._replace(role=Role.SCALE)
+
+
+def _is_followed_by_a_bonus(after: Sequence[Token]) -> bool:
+    return (
+        len(after) > 1 and after[0].role is Role.OPERATOR and not after[0].space and after[1].text.isdigit()
+    )
+
+
+def _meaning(token: Token, meaning: Meaning) -> list[Token]:
+    settled = token._replace(role=meaning.role, text=meaning.text, senses=())
+    return [settled, *([settled._replace(role=Role.QUOTED, text=meaning.label)] if meaning.label else [])]
+
+
+def _rolls(text: str, tokens: Sequence[Token], reading: Reading) -> list[Spoken]:
+    doubtful = next((token for token in tokens if token.role is Role.UNSETTLED), None)
+    if doubtful is None:
+        return [spell(text, clause, reading) for clause in clauses(tokens)]
+    (sense,) = doubtful.senses
+    offers: list[Fix] = []
+    for meaning in sense.meanings:
+        with suppress(Mistake):
+            rolls = _rolls(text, list(_guessed(tokens, doubtful, meaning)), reading)
+            offers.append(replacing(0, len(text), "; ".join(map(str, rolls))))
+    raise doubtful.mistake(sense.doubt.format(quote(text[doubtful.start : doubtful.end])), *offers)
+
+
+def _guessed(tokens: Sequence[Token], chosen: Token, meaning: Meaning) -> Iterator[Token]:
+    """The tokens with this meaning for one, and the likeliest for any other that is in doubt."""
+    for token in tokens:
+        if token.role is not Role.UNSETTLED:
+            yield token
+        elif meanings := (meaning,) if token is chosen else token.senses[0].meanings:
+            yield from _meaning(token, meanings[0])
+        else:
+            raise token.mistake("No reading of this can be offered.")
