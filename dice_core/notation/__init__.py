@@ -4,7 +4,7 @@ from dice_core.notation.expression import Expression, spell_rolls
 from dice_core.notation.lexicon import COMMENT, LABEL, is_notation, normalise
 from dice_core.notation.macros import expand_macros, spell_macro
 from dice_core.notation.mode import Mode
-from dice_core.notation.names import check_name, name_key, possible_names, starts_with_name
+from dice_core.notation.names import check_name, key_of, possible_names, starts_with_name
 from dice_core.notation.reader import parse, parse_amount, parse_rolls, parse_term, split_alternatives
 from dice_core.notation.words import read_back
 
@@ -16,7 +16,7 @@ __all__ = [
     "check_name",
     "expand_macros",
     "is_notation",
-    "name_key",
+    "key_of",
     "normalise",
     "parse",
     "parse_amount",

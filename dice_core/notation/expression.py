@@ -33,7 +33,20 @@ class Expression(NamedTuple):
 
 def spell_rolls(expressions: Sequence[Expression], *, with_comments: bool = True) -> str:
     """A line in strict spelling that makes the same rolls, whatever names its reader has saved."""
-    line, rest = "", list(expressions)
+    return _spelled(expressions, with_comments, "", "")
+
+
+def spell_alternatives(alternatives: Sequence[Sequence[Expression]]) -> str:
+    """The same, with a `|` between the alternatives."""
+    line = ""
+    for rolls in reversed(alternatives):
+        line = _spelled(rolls, True, " | ", line)
+    return line
+
+
+def _spelled(expressions: Sequence[Expression], with_comments: bool, separator: str, line: str) -> str:
+    """The rolls, then the separator and the line that follows them, if there is one."""
+    rest = list(expressions)
     while rest:  # from the end, since how a comment must be closed depends on what follows it
         last = rest[-1]
         text, steps = last.sweep or (last.text, (last.tree,))
@@ -44,7 +57,7 @@ def spell_rolls(expressions: Sequence[Expression], *, with_comments: bool = True
             text = f"({text})"  # only a saved roll can start so, and a typed one would read otherwise
         repeat = f"{last.repeats}x " if last.repeats > 1 else ""
         comment = f" # {_write_comment(last.comment, line)}" if last.comment and with_comments else ""
-        line = repeat + text + comment + (line and f"; {line}")
+        line, separator = repeat + text + comment + (line and separator + line), "; "
     return line
 
 

@@ -99,6 +99,8 @@ def _missing_operator(text: str, position: int) -> Mistake | None:
         return None
     if text[position] == "(" and len(before) == position:
         return Mistake("An operator is missing here.", position, position, "*", "+")
+    if _search(lexicon.DIE, before) and text[position:].isdigit():
+        return Mistake("This number could be a bonus or a target.", len(before), position, "+", ">=")
     repeat = ["x "] if before.isdigit() else []
     return Mistake("This could be a sum, or separate rolls.", len(before), position, *repeat, "+", "; ")
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Container, Iterator
 from typing import NamedTuple
 
+from dice_core import limits
 from dice_core.errors import DiceError, quote
 from dice_core.notation import lexicon
 from dice_core.notation.reader import comment_start, pieces
+from dice_core.notation.speech import vocabulary
 from dice_core.notation.speech.labels import sounds_like_a_rule
 from dice_core.notation.speech.scanner import compiled, scan
 from dice_core.notation.speech.tokens import Role
@@ -21,10 +23,26 @@ _NEVER_A_NAME = (
     r"|plus|minus|times|twice|doubled?|half|halved?|crit"
 )
 _WORD = rf"{lexicon.WORD}(?:['’]\w+)*+"
-_NOT_A_NAME = rf'{lexicon.LABEL}|"[^"]*"|“[^”]*”'
-_WORDS_AND_DICE = rf"{_NOT_A_NAME}|(?P<dice>(?a:{lexicon.DICE})(?!\w)|{lexicon.SYSTEM})|(?<!\w)(?:[0-9]+x)?(?P<word>{_WORD})"
-_OPERATOR_BEFORE = r"(?:(?<!w)/|[-+*(,{<>=≥≤]|\b(?:plus|minus|vs\s+ac)|(?<!\S)-b)\s*$"
-_DICE_AFTER = rf"[\s:]*(?:-\s)?\s*[0-9]*{lexicon.DIE}"
+_NEXT_WORD = r"(?:\s+|-)(\w+(?:['’]\w+)*+)"
+_WORDS_AND_DICE = (
+    rf'{lexicon.LABEL}|#[^;|]*|"[^"]*"|“[^”]*”|(?<![^\W\d]){lexicon.VS_AC}(?=\s*[\w(])'
+    rf"|(?P<dice>(?a:(?<![a-z])(?:{lexicon.DICE}(?!\w)|{lexicon.SYSTEM})))"
+    rf"|(?<!\w)(?:[0-9]+x)?(?P<word>{_WORD})"
+)
+
+# What may stand before a name, or after it.
+_OPERATOR_BEFORE = rf"(?:(?<!\bw)/|[-+*({{<>=≥≤]|\b(?:plus|minus)|{lexicon.VS_AC}|\s-b)\s*$"
+_JOIN_BEFORE = r"(?:,|\band|\bthen)\s*$"
+_COMPOUND_BEFORE = r"(?<=\s)(?:(?!df\b)[^\W\d]+[-/])+$"  # as in `d20 sleight-of-hand`
+_NUMBER_BEFORE = r"^\s*[-+][0-9]|(?:^|[-+*/])\s*[0-9]+\s+$"
+_ASIDE_BEFORE, _ASIDE_AFTER = r"(?:^|(?<=[\w)\]%])\s+)\($", r"\)(?!\s*[-+*/<>=\[]|d)"  # as in `d20 (stealth)`
+# An operator comes before any dice, as in `stealth adv + 1d4`, but not the dash of `stealth check - 1d20`.
+_MORE_AFTER = (
+    rf"\s*(?:[-,\[]|and\b|then\b)|(?:(?!(?<![a-z]){lexicon.DIE})[^-+*/<>=≥≤])*+(?:[+*/<>=≥≤]|-[0-9d])"
+    r"|\s+(?:plus|minus)\b"
+)
+_DICE_AFTER = rf":?\s+[0-9]*{lexicon.DIE}"
+_FOLLOWS_A_COMMA = vocabulary.CHECKS | vocabulary.DAMAGE_TYPES | vocabulary.ADDITIONS.keys()
 
 
 class Mention(NamedTuple):
@@ -33,122 +51,140 @@ class Mention(NamedTuple):
     key: str
     start: int
     end: int
-    is_operand: bool  # it stands where dice must
-    roll: str  # all of that roll, without its comment
+    roll: str  # all of the roll that it is in, without the comment
     roll_start: int
-    next_word: str
+    is_operand: bool = False  # it stands where dice must
+
+    @property
+    def before(self) -> str:
+        return self.roll[: self.start - self.roll_start]
+
+    @property
+    def after(self) -> str:
+        return self.roll[self.end - self.roll_start :]
 
 
-def name_key(name: str) -> str:
-    """How a name is stored and looked up: `Hunter's Mark` is `hunters_mark`."""
+def key_of(name: str) -> str:
+    """What a name is saved under: `Hunter's Mark` is `hunters_mark`."""
     return "_".join(lexicon.normalise(name).casefold().replace("'", "").replace("’", "").split())
 
 
 def check_name(name: str, reserved: Collection[str] = ()) -> str:
     """The name's key, if it can never be mistaken for anything else in a roll."""
-    key = name_key(name)
+    key = key_of(name)
     if not re.fullmatch(lexicon.WORD, key) or len(key) > LONGEST_NAME:
         raise DiceError(
             f"{quote(name)} cannot be a name. Start with a letter, and use up to {LONGEST_NAME} letters, "
             "digits or spaces, as in `long sword`."
         )
-    has_notation = any(len(word) > 1 and lexicon.is_notation(word) for word in name.split())
+    has_notation = any(map(_is_notation, name.split()))
     if has_notation or not _is_free(key) or re.fullmatch(_NEVER_A_NAME, key) or key in reserved:
         raise DiceError(f"{quote(name)} already means something in a roll. Pick another name.")
     return key
 
 
 def possible_names(text: str) -> set[str]:
-    """The keys of the single words that could be saved names, or parts of them."""
-    return {mention.key for mention in mentions(lexicon.normalise(text), ())}
+    """The key of each word, and each run of words, that could be a saved name."""
+    text = lexicon.normalise(text)
+    words = (match for match in compiled(_WORDS_AND_DICE).finditer(text) if match["word"])
+    return {key for word in words for key, _ in _keys_from(word)}
 
 
 def starts_with_name(text: str) -> bool:
     """Whether a name stands where dice must, and so cannot be a label."""
-    return any(mention.is_operand for mention in mentions(lexicon.normalise(text), ()))
+    text = lexicon.normalise(text[: limits.CHARACTERS])
+    return any(mention.is_operand for mention in mentions(text, ()))
 
 
-def mentions(text: str, saved: Container[str]) -> Iterator[Mention]:
-    """Each word of normalised text that is, or could have been, a saved name."""
+def mentions(text: str, saved: Container[str], offset: int = 0) -> Iterator[Mention]:
+    """Each word of normalised text that is, or could have been, a saved name. Rules are left out."""
     for start, end in pieces(text, ";|"):
-        yield from _in_roll(text[start : comment_start(text, start, end)], start, saved)
+        mark = comment_start(text, start, end)
+        yield from _in_roll(text[start:mark], offset + start, saved)
+        if mark < end and not re.fullmatch(lexicon.QUOTED_COMMENT, text[mark + 1 : end].strip()):
+            # A comment ends at a `;` that another roll follows, and a saved name is one.
+            for later in compiled(rf"[;|](\s*(?:[0-9]+\s*x\s*|[-+(]\s*)*)(?P<word>{_WORD})").finditer(
+                text, mark, end
+            ):
+                if any(key in saved for key, _ in _keys_from(later)):
+                    yield from _up_to_the_next_comment(
+                        text[later.start(1) : end], offset + later.start(1), saved
+                    )
+
+
+def _up_to_the_next_comment(text: str, offset: int, saved: Container[str]) -> Iterator[Mention]:
+    start, end = next(pieces(text, ";|"))
+    return _in_roll(text[start : comment_start(text, start, end)], offset, saved)
+
+
+def _keys_from(word: re.Match[str]) -> Iterator[tuple[str, int]]:
+    """Each name that could start at this word, with its end. None runs on into dice or `adv`."""
+    text, key, end = word.string, key_of(word["word"]), word.end("word")
+    while len(key) <= LONGEST_NAME:
+        if _is_free(key) and not compiled(r":(?!\s+[0-9]*d[0-9])").match(text, end):  # not `hp:`
+            yield key, end
+        more = compiled(_NEXT_WORD).match(text, end)
+        if not more or _is_notation(more[1]) or (_is_notation(key) and end == word.end("word")):
+            return
+        key, end = f"{key}_{key_of(more[1])}", more.end()
 
 
 def _in_roll(roll: str, offset: int, saved: Container[str]) -> Iterator[Mention]:
     found = list(compiled(_WORDS_AND_DICE).finditer(roll))
-    words = list(_joined_into_names([match for match in found if match["word"]], roll, saved))
+    words = list(_longest_names([match for match in found if match["word"]], offset, saved))
     if not words:
         return
+    first_dice = next((offset + match.start() for match in found if match["dice"]), None)
+    # With no dice typed, the first saved name is the roll, as in `stealth with advantage`.
+    head = min(words, key=lambda word: (word.key not in saved, sounds_like_a_rule(word.key)))
     rules = [token for token in scan(roll) if token.role not in (Role.WORD, Role.TERM, Role.STRAY)]
-    has_dice = any(match["dice"] for match in found)
-    operands = {word for word in words if _is_beside_an_operator(roll, *word[1:], has_dice=has_dice)}
-    if not has_dice and not any(key in saved for key, _, _ in operands):
-        operands.update(_the_roll_itself(roll, words, saved))
+    is_first = True
     for word in words:
-        key, start, end = word
-        is_operand = word in operands
-        is_rule = sounds_like_a_rule(key) or any(rule.start <= start and end <= rule.end for rule in rules)
-        if is_operand if key in saved and is_operand else not is_rule:
-            following = compiled(rf"\s*({_WORD}|)").match(roll, end)
-            next_word = following[1].lower() if following else ""
-            yield Mention(key, offset + start, offset + end, is_operand, roll, offset, next_word)
+        is_first = is_first and (first_dice is None or word.start < first_dice)
+        is_operand = _stands_for_dice(word, is_first, is_the_roll=word is head and first_dice is None)
+        is_in_a_rule = any(offset + rule.start <= word.start < offset + rule.end for rule in rules)
+        if (is_operand and word.key in saved) or not (is_in_a_rule or sounds_like_a_rule(word.key)):
+            yield word._replace(is_operand=is_operand)
+        is_first = is_first and not (is_operand and word.key in saved)
 
 
-_Word = tuple[str, int, int]  # its key, its start and its end
-
-
-def _joined_into_names(matches: list[re.Match[str]], roll: str, saved: Container[str]) -> Iterator[_Word]:
-    """Take the longest saved name at each word, as `sleight of hand` before `sleight`."""
+def _longest_names(words: list[re.Match[str]], offset: int, saved: Container[str]) -> Iterator[Mention]:
+    """`sleight of hand` comes before `sleight`, but `sword-bless` is a subtraction if `sword` is saved."""
     position = 0
-    for match in matches:
-        start = match.start("word")
-        if start < position:
+    for word in words:
+        if word.start("word") < position or not (keys := list(_keys_from(word))):
             continue
-        key, position = name_key(match["word"]), match.end()
-        longer, end = key, position
-        while len(longer) < LONGEST_NAME and (
-            more := compiled(r"(?:\s+|-)(\w+(?:['’]\w+)*)").match(roll, end)
-        ):
-            is_subtracted = more[0][0] == "-" and key in saved and end == position
-            if (
-                is_subtracted
-                or (len(more[1]) > 1 and lexicon.is_notation(more[1]))
-                or more[1].lower() == "crit"
-            ):
-                break
-            longer, end = f"{longer}_{name_key(more[1])}", more.end()
-            if longer in saved:
-                key, position = longer, end
-        if _is_free(key) and not compiled(r":(?!\s+[0-9]*d[0-9])").match(roll, position):  # not `hp:`
-            yield key, start, position
+        key, end = keys[0]
+        if not (key in saved and word.string.startswith("-", end)):
+            key, end = next((each for each in reversed(keys) if each[0] in saved), keys[0])
+        if key in saved or end == word.end():
+            position = end
+            yield Mention(key, offset + word.start("word"), offset + end, word.string, offset)
 
 
-def _is_beside_an_operator(roll: str, start: int, end: int, *, has_dice: bool) -> bool:
-    before, after = roll[:start], roll[end:]
+def _stands_for_dice(word: Mention, is_first: bool, *, is_the_roll: bool) -> bool:
+    """`is_first` says that no dice come before it."""
+    before, after = word.before, word.after
     if compiled(_DICE_AFTER).match(after):  # as in `1d8 + sneak 3d6`
         return False
-    if (
-        compiled(r"[^\W\d][-/]$").search(before)
-        and has_dice
-        and not compiled(r"[-+*/(,{]\s*\w+[-/]$|^\s*\w+[-/]$").search(before)
+    if not is_first and (compound := compiled(_COMPOUND_BEFORE).search(before)):
+        before = before[: compound.start()]
+    if not (is_the_roll or compiled(rf"{lexicon.FUNCTION}$").search(before)) and compiled(_ASIDE_AFTER).match(
+        after
     ):
-        return False  # a part of a label, as in `d20 sleight-of-hand`
-    if compiled(r"\s\($|^\s*\($").search(before) and after.lstrip()[:1] == ")" and has_dice:
-        return bool(
-            compiled(_OPERATOR_BEFORE).search(before[:-1]) or compiled(r"\s*\)\s*[-+*/d]").match(after)
-        )
-    is_first = not compiled(r"[^\sx0-9]|[0-9]\s*$").search(before)
-    return bool(
-        compiled(_OPERATOR_BEFORE).search(before) or (is_first and compiled(r"\s*[-+*/<>=≥≤\[]").match(after))
-    )
+        before = compiled(_ASIDE_BEFORE).sub(" ", before)
+    if compiled(_OPERATOR_BEFORE).search(before):
+        return True
+    if is_first:
+        is_dice = is_the_roll or compiled(_MORE_AFTER).match(after)
+        return bool(is_dice) and not compiled(_NUMBER_BEFORE).search(before)
+    is_in_a_list = before.count("(") + before.count("{") > before.count(")") + before.count("}")
+    return bool(compiled(_JOIN_BEFORE).search(before)) and (is_in_a_list or word.key not in _FOLLOWS_A_COMMA)
 
 
-def _the_roll_itself(roll: str, words: list[_Word], saved: Container[str]) -> list[_Word]:
-    """With no dice typed, the first saved name is the roll: `stealth with advantage`."""
-    if compiled(r"\s*[-+]?[0-9]+(?![0-9]|\s*(?:x|times))").match(roll):
-        return []
-    names = [word for word in words if word[0] in saved]
-    return sorted(names, key=lambda word: sounds_like_a_rule(word[0]))[:1] or words[:1]
+def _is_notation(word: str) -> bool:
+    """A letter alone is let through, as in `plan d`."""
+    return (len(word) > 1 and lexicon.is_notation(word)) or word.lower() == "crit"
 
 
 def _is_free(name: str) -> bool:

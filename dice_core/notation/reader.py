@@ -9,7 +9,7 @@ from dice_core import limits
 from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.notation import lexicon
 from dice_core.notation.bounds import expected_throws
-from dice_core.notation.expression import Expression, read_comment, spell_rolls
+from dice_core.notation.expression import Expression, read_comment, spell_alternatives
 from dice_core.notation.flat_sum import parse_flat_sum
 from dice_core.notation.mistake import Mistake
 from dice_core.notation.mode import Mode, Reading
@@ -29,16 +29,25 @@ _MOST_FIXES_IN_A_ROW = 3
 _NO_WORDS: frozenset[str] = frozenset()
 
 
+@lru_cache(maxsize=512)
 def parse_rolls(
-    text: str, mode: Mode = Mode.ANY_LABEL, reserved: frozenset[str] = _NO_WORDS
+    text: str, mode: Mode = Mode.ANY_LABEL, reserved: frozenset[str] = _NO_WORDS, is_whole_roll: bool = True
 ) -> tuple[Expression, ...]:
-    """Every roll in a line. `reserved` words, such as the names of options, are never labels."""
-    return _parse(text, mode, reserved, True)
+    """Every roll in a line. The arguments after the text are those of a `Reading`."""
+    refuse_too_long(text)
+    reading = Reading(mode, reserved, is_whole_roll)
+    try:
+        return _read_line(text, reading)
+    except Mistake as mistake:
+        attempts = (_working(spelling, reading) for spelling in mistake.mended(text))
+        kind = LimitError if mistake.is_limit else DiceError
+        place = Place(text, mistake.start, mistake.end)
+        raise kind(mistake.reason, place=place, spellings=dict.fromkeys(filter(None, attempts))) from None
 
 
 def parse(text: str, mode: Mode = Mode.ANY_LABEL, reserved: frozenset[str] = _NO_WORDS) -> Expression:
     """Exactly one roll."""
-    return _only(text, _parse(text, mode, reserved, True))
+    return _only(text, parse_rolls(text, mode, reserved))
 
 
 def parse_term(text: str, mode: Mode = Mode.KNOWN_WORDS) -> Node:
@@ -51,7 +60,13 @@ def parse_term(text: str, mode: Mode = Mode.KNOWN_WORDS) -> Node:
 
 def parse_amount(text: str, mode: Mode = Mode.KNOWN_WORDS) -> Expression:
     """What `parse_term` reads, with its strict spelling and its name."""
-    return _only(text, _parse(text, mode, _NO_WORDS, False))
+    return _only(text, parse_rolls(text, mode, _NO_WORDS, False))
+
+
+def respell(text: str) -> str:
+    """The line in strict spelling, with each `|` kept, since in a question it compares."""
+    parse_rolls(text)
+    return _respelled(text, Reading(Mode.ANY_LABEL))
 
 
 def split_alternatives(text: str) -> list[str]:
@@ -75,18 +90,9 @@ def comment_start(text: str, start: int, end: int) -> int:
     return next((mark.start() for mark in _COMMENT_MARK.finditer(text, start, end) if mark[1]), end)
 
 
-@lru_cache(maxsize=512)
-def _parse(text: str, mode: Mode, reserved: frozenset[str], is_whole_roll: bool) -> tuple[Expression, ...]:
+def refuse_too_long(text: str) -> None:
     if len(text) > limits.CHARACTERS:
         raise LimitError(f"A roll can have at most {limits.CHARACTERS:,} characters, not {len(text):,}.")
-    reading = Reading(mode, reserved, is_whole_roll)
-    try:
-        return _read_line(text, reading)
-    except Mistake as mistake:
-        attempts = (_working(spelling, reading) for spelling in mistake.mended(text))
-        kind = LimitError if mistake.is_limit else DiceError
-        place = Place(text, mistake.start, mistake.end)
-        raise kind(mistake.reason, place=place, spellings=dict.fromkeys(filter(None, attempts))) from None
 
 
 def _only(text: str, rolls: Sequence[Expression]) -> Expression:
@@ -110,11 +116,14 @@ def _working(spelling: str, reading: Reading) -> str | None:
         else:
             if sum(roll.throws * roll.repeats for roll in rolls) > limits.THROWS_IN_A_MESSAGE:
                 break
-            strict = " | ".join(
-                spell_rolls(_read_line(each, reading)) for each in split_alternatives(spelling)
-            )
+            strict = _respelled(spelling, reading)
             return strict if len(strict) <= limits.CHARACTERS else None
     return None
+
+
+def _respelled(text: str, reading: Reading) -> str:
+    alternatives = [_read_line(each, reading) for each in split_alternatives(text)]
+    return spell_alternatives(alternatives)
 
 
 def _read_line(typed: str, reading: Reading) -> tuple[Expression, ...]:
@@ -163,7 +172,7 @@ def _read_notation(piece: str, reading: Reading) -> Node | list[SystemCall] | No
     if not lexicon.has_only_notation(piece) or (piece[0] in "+-" and lexicon.is_bare_bonus(piece)):
         return None
     try:
-        return _parse_strictly(piece)
+        return _parse_in_full(piece)
     except Mistake:
         return None  # speech hands back whatever it cannot improve on, so the mistake is met again
 
@@ -214,6 +223,10 @@ def _expressions(
 def _parse_strictly(text: str) -> Node | list[SystemCall]:
     if (tree := parse_flat_sum(text)) is not None:
         return tree
+    return _parse_in_full(text)
+
+
+def _parse_in_full(text: str) -> Node | list[SystemCall]:
     from dice_core.notation.grammar import parse_expression  # loading lark would double a roll's start-up
 
     return parse_expression(text)

@@ -46,7 +46,7 @@ class Roll(NamedTuple):
 
     @property
     def verdict(self) -> str | None:
-        """A system's outcome; "success" or "failure" of a test; "miss", "hit" or "critical hit" against AC."""
+        """A system's outcome, a test's "success" or "failure", or "miss", "hit" or "critical hit"."""
         tree = self.expression.tree
         if isinstance(tree, SystemCall) or not is_test(tree):
             return self.outcome

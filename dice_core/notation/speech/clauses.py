@@ -6,13 +6,15 @@ from itertools import pairwise
 from dice_core.notation import lexicon
 from dice_core.notation.speech import vocabulary
 from dice_core.notation.speech.labels import words_of
-from dice_core.notation.speech.phrases import D20, POOL, ROLL_UNDER
+from dice_core.notation.speech.phrases.parts import D20, POOL, ROLL_UNDER
 from dice_core.notation.speech.scanner import compiled
 from dice_core.notation.speech.tokens import NOTATION, Meaning, Role, Sense, Token, notation_of
 
 _PLUS, _BREAK = Meaning(Role.OPERATOR, "+"), Meaning(Role.BREAK)
 _AT_LEAST, _AT_MOST = Meaning(Role.OPERATOR, ">="), Meaning(Role.OPERATOR, "<=")
-_JOINS = {",", ".", "&", "and", "then", "or"}
+_CONTESTS = {"vs", "versus", "against"}
+_JOINS = {",", ".", "&", "and", "then", "or", *_CONTESTS}
+_BEFORE_A_COUNT = {"at", "for", "my", "of", "on", "the", "to", *_CONTESTS}  # as in `against 2 orcs`
 _SUM_OR_SEPARATE = "This could be a sum, or separate rolls."
 _BONUS_OR_TARGET = "This number could be a bonus or a target. In a label, it needs a `#` before it."
 _EDGE = Token(Role.NOTHING, "", 0, 0)
@@ -68,6 +70,8 @@ def _with_label_parts(tokens: Sequence[Token]) -> Iterator[Token]:
 
 def _is_in_name(word: Token, number: Token, after: Token, tokens: Sequence[Token]) -> bool:
     name = word.text.casefold()
+    if name in _BEFORE_A_COUNT and after.role is Role.WORD and after.text.endswith("s"):
+        return len(number.text) == 1
     if number.role is not Role.TERM or name in vocabulary.TAKE_A_NUMBER or not name[-1].isalpha():
         return False
     if name in vocabulary.COUNTED:
@@ -145,9 +149,16 @@ def _sense_of_gap(left: Sequence[Token], join: str, right: Sequence[Token]) -> S
         tests = [_AT_MOST] if compiled(ROLL_UNDER).search(first) else [_AT_LEAST] if is_target else []
         return Sense((*tests, _PLUS), doubt=_BONUS_OR_TARGET)
 
+    if join in _CONTESTS:
+        return Sense(
+            (_BREAK, _AT_LEAST), doubt="This could be two rolls, or a test that the first wins on a tie."
+        )
+    if join == "or":
+        return Sense((_BREAK,), doubt="This could be separate rolls, or a choice between them.")
+
     could_add = are_both_damage or not (ours | theirs).isdisjoint(vocabulary.ADDITIONS)
     is_attack = is_check and (ours & vocabulary.ATTACKS or any(" ac " in token.text for token in left))
-    is_separate = join in (",", "then") or (is_attack and join != "or")
+    is_separate = join in (",", "then") or is_attack
     if (is_check and theirs & vocabulary.DAMAGE) or (is_separate and not could_add):
         return Sense((_BREAK,))
     return Sense((_PLUS, _BREAK), doubt=_SUM_OR_SEPARATE)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 _SHORT, _LONG = 4, 9  # letters
 
 
-def nearest(word: str, choices: Collection[str]) -> str | None:
+def slip_for(word: str, choices: Collection[str]) -> str | None:
     """The choice that is one slip away, or two if it is long. It must start with the same letter.
 
     Most short words are one letter from another word, so a short choice is only matched by its own

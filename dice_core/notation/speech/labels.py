@@ -8,8 +8,8 @@ from dice_core.errors import quote
 from dice_core.notation import lexicon
 from dice_core.notation.mode import Mode, Reading
 from dice_core.notation.speech import vocabulary
-from dice_core.notation.speech.fuzzy import nearest
-from dice_core.notation.speech.phrases import POOL
+from dice_core.notation.speech.fuzzy import slip_for
+from dice_core.notation.speech.phrases.parts import POOL
 from dice_core.notation.speech.scanner import compiled
 from dice_core.notation.speech.tokens import WORDS, Role, Token
 
@@ -45,13 +45,15 @@ def check_labels(tokens: Sequence[Token], notation: str, reading: Reading) -> No
         if before.role is Role.TERM:
             _check_after_term(token, parts[0], before)
         for part in parts:
-            _check_word(token, part, notation, reading)
+            _check_word(token, part, notation)
             is_relied_on = reading.mode is Mode.KNOWN_WORDS or before.text.lower() in _WITH
             dice = vocabulary.ADDITIONS.get(part)
             if dice and is_relied_on and not compiled(dice).search(notation):
                 raise token.mistake(
                     f"{quote(token.text)} adds dice that this roll lacks. Add them with a `+`."
                 )
+            if part in vocabulary.NUMBERS and before.text.lower() in _WITH | vocabulary.CHECKS:
+                raise token.mistake(f"{quote(token.text)} could be a bonus, which needs a `+`. {_NEEDS_MARK}")
             is_counted = part.isdigit() and before.text.lower() in vocabulary.COUNTED
             if reading.mode is Mode.KNOWN_WORDS and not (is_counted or _is_known(part)):
                 raise token.mistake(f"{quote(token.text)} is not a rule that is known here. {_NEEDS_MARK}")
@@ -68,29 +70,27 @@ def _check_after_term(token: Token, word: str, term: Token) -> None:
         raise token.mistake(f"{quote(token.text)} is not {kind}.")
 
 
-def _check_word(token: Token, word: str, notation: str, reading: Reading) -> None:
-    if word in reading.reserved or word.removesuffix("ly") in reading.reserved:
-        raise token.mistake(f"`{word}` is an option, so it needs a colon and a value.")
+def _check_word(token: Token, word: str, notation: str) -> None:
     if word in vocabulary.KNOWN:
         return
     is_pool_rule = word in vocabulary.POOL_RULES and compiled(rf"{POOL}|{lexicon.SYSTEM}").search(notation)
     if is_pool_rule or sounds_like_a_rule(word):
         raise token.mistake(f"{quote(word)} sounds like a rule, but not one for this roll. {_NEEDS_MARK}")
-    if meant := _slip_of(word):
+    if meant := _mistyped_rule(word):
         raise token.mistake(f"{quote(word)} looks like a slip for `{meant}`. {_NEEDS_MARK}", meant)
     if not word.isalpha() and _has_arithmetic(word):
         raise token.mistake(f"{quote(token.text)} is not dice or a plain word. {_NEEDS_MARK}")
 
 
 @lru_cache(maxsize=4096)
-def _slip_of(word: str) -> str | None:
+def _mistyped_rule(word: str) -> str | None:
     if word in vocabulary.NO_SLIPS:
         return None
     if abbreviated := compiled(r"(?:(dis)|)adv(?!anc|e[nr]|i|o)[a-z]*|(dis)a[dv](?:v[a-z]*)?").fullmatch(
         word
     ):
         return "disadvantage" if any(abbreviated.groups()) else "advantage"
-    return nearest(word, vocabulary.OFTEN_MISTYPED)
+    return slip_for(word, vocabulary.OFTEN_MISTYPED)
 
 
 def _has_arithmetic(word: str) -> bool:

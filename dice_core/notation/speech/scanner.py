@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from dice_core.notation import lexicon
-from dice_core.notation.speech.phrases import MODIFIERS, PHRASES, Phrase
+from dice_core.notation.speech.phrases import PHRASES
+from dice_core.notation.speech.phrases.parts import MODIFIERS, Phrase
 from dice_core.notation.speech.tokens import Meaning, Role, Sense, Token
 from dice_core.notation.speech.vocabulary import NUMBERS
 
@@ -16,18 +17,22 @@ _DICE = rf"(?a:(?:[0-9]+\s*)?{lexicon.DIE}{MODIFIERS})"
 _LABELS = rf"(?:\s*{lexicon.LABEL})*"
 _OPENING = rf"(?:{lexicon.FUNCTION}|{lexicon.SYSTEM}|[({{])"
 _AFTER_BRACKETS = rf"(?:{lexicon.DICE}|(?:\s*{lexicon.KEEP})*)(?![\w'’]){_LABELS}|"
+_PUNCTUATION = (
+    r"(?<=[^\W\d])!+|(?<![0-9]),|,(?![0-9]+(?![0-9d]))|[.…]++(?![0-9])"  # but not `d6!`, `1,000` or `1.5`
+    r"|[:?&'\"‘’“”]|(?<=\s)—(?=\s)"  # noqa: RUF001
+)
 
 # Tried in this order, with the phrases after the first.
 _KINDS = {
     "dice": rf"{_DICE}(?:(?<!\w)|(?![\w'’])){_LABELS}",
     "ordinal": r"[0-9]+(?:st|nd|rd|th|h|ft)\b(?:-level)?|w/",
-    "glued_dice": rf"(?>{_DICE})(?<!df)",  # as in `2d6fire`
+    "glued_dice": rf"{_DICE}(?<![a-z])(?![0-9])",  # as in `2d6fire`
     "opening": _OPENING,
     "number": rf"[0-9]+{_LABELS}",
     "operator": rf"//|[-+*/]|{lexicon.COMPARISON}",
     "quoted": r'"[^"]*"|“[^”]*”|' + lexicon.LABEL,
     "word": WORD,
-    "punctuation": r"(?<=[^\W\d])!+|(?<![0-9]),|,(?![0-9]+(?![0-9dD]))|[.…]++(?![0-9])|[:?&'\"‘’“”]|(?<=\s)—(?=\s)",  # noqa: RUF001
+    "punctuation": _PUNCTUATION,
     "stray": r"(?s:.)",
 }
 _ROLES = {

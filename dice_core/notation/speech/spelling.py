@@ -9,16 +9,20 @@ from dice_core.notation import lexicon
 from dice_core.notation.mistake import Mistake
 from dice_core.notation.mode import Reading
 from dice_core.notation.speech import vocabulary
-from dice_core.notation.speech.fuzzy import nearest
+from dice_core.notation.speech.fuzzy import slip_for
 from dice_core.notation.speech.labels import check_labels, parts_of, words_of
-from dice_core.notation.speech.phrases import D20
+from dice_core.notation.speech.phrases.parts import D20
 from dice_core.notation.speech.scanner import compiled
 from dice_core.notation.speech.terms import Term, bracketed, gather_latest, joined, put_label, put_modifier
 from dice_core.notation.speech.tokens import NOTATION, WORDS, Role, Token, notation_of
 from dice_core.systems import SYSTEMS
 
 _IN_LABEL = WORDS | {Role.PUNCTUATION, Role.NOTHING}
-_DAMAGE_TYPE = rf"((?:(?:magical|nonmagical|persistent) )?(?:{'|'.join(vocabulary.DAMAGE_TYPES)}))(?:$| (?:damage|dmg)\b[.,]? ?)"
+_DAMAGE_TYPE = (
+    rf"((?:(?:magical|nonmagical|persistent) )?(?:{'|'.join(vocabulary.DAMAGE_TYPES)}))"
+    r"(?:$| (?:damage|dmg)\b[.,]? ?)"
+)
+_HARM = vocabulary.DAMAGE | vocabulary.SPELLS
 _SYSTEM_CALL = rf"({'|'.join(SYSTEMS)})\s*\(([^()]*)\)"
 _ALREADY_KEPT = {"adv": r"2d20(?:kh?|dl?|pl)1?(?![0-9a-z])", "dis": r"2d20(?:kl|dh|ph)1?(?![0-9a-z])"}
 
@@ -199,7 +203,7 @@ class _Speller:
         if scale:
             text = (f"({text})" if crit or self._dangling else bracketed(terms)) + scale.text
         if test:
-            if crit or scale or not (self._words.isdisjoint(vocabulary.DAMAGE) or "d20" in text.lower()):
+            if crit or scale or not (self._words.isdisjoint(_HARM) or "d20" in text.lower()):
                 raise test.mistake(f"{quote(self._as_typed(test))} tests a check, and this roll is damage.")
             is_count = test.text[0] != " " and terms[-1].has_dice  # straight after dice, `>=` counts them
             text = (f"({text})" if is_count else text) + test.text
@@ -217,10 +221,10 @@ class _Speller:
         return "" if is_spelled_out else word
 
     def _only(self, role: Role) -> Token | None:
-        first, *others = self._rules.get(role, ()) or [None]
-        if others:
-            raise others[0].mistake(f"{quote(self._as_typed(others[0]))} follows another rule of its kind.")
-        return first
+        said = self._rules.get(role, [])
+        if len(said) > 1:
+            raise said[1].mistake(f"{quote(self._as_typed(said[1]))} follows another rule of its kind.")
+        return said[0] if said else None
 
 
 def _with_labels_joined(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -243,7 +247,7 @@ def _unknown_name(word: Token) -> Mistake:
     name = word.text.lower()
     if name in SYSTEMS:
         return word.mistake(f"{SYSTEMS[name].game} is written `{SYSTEMS[name].form}`.")
-    meant = nearest(name, [*lexicon.FUNCTIONS, *SYSTEMS])
+    meant = slip_for(name, [*lexicon.FUNCTIONS, *SYSTEMS])
     return word.mistake(
         f"{quote(word.text)} is not dice, a function or a saved name.", *filter(None, [meant])
     )

@@ -64,7 +64,8 @@ def put_modifier(terms: Sequence[Term], modifier: Token, typed: str) -> None:
         raise modifier.mistake(f"{quote(typed)} goes straight after its dice, and {which}.")
     ((term, dice),) = near
     old = read_modifiers(dice[3], 0, dice.end(2) - dice.start(3))
-    new = [each for each in new if each.text not in {had.text for had in old}]  # as in `3d6! exploding`
+    if modifier.text in {had.text for had in old} and not compiled("[0-9]").search(typed):
+        return  # the words only say what the notation does, as in `3d6! exploding`
     for each in new:
         alike = {had.word for had in old if had.stage == each.stage}
         if alike and {*alike, each.word} != {"dl", "dh"}:

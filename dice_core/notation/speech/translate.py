@@ -27,6 +27,9 @@ def translate(text: str, reading: Reading) -> list[Spoken]:
         )
         raise Mistake(reason, *recipient.span())
     tokens = [_with_inside_translated(token, reading) for token in _without_averages(scan(text))]
+    for token in tokens:
+        if token.role is Role.WORD and (word := token.text.lower()) in reading.reserved:
+            raise token.mistake(f"`{word}` is an option, so it needs a colon and a value.")
     is_speech = any(token.role not in NOTATION and token.role is not Role.STRAY for token in tokens)
     if stray := next((token for token in tokens if token.role is Role.STRAY), None):
         if is_speech:
@@ -80,7 +83,8 @@ def _with_inside_translated(token: Token, reading: Reading) -> Token:
 def _with_senses(clause: Sequence[Token]) -> Iterator[Token]:
     """Settle each phrase by the roll's dice. One that stays unsettled has a single sense, with a doubt."""
     notation = notation_of(clause)
-    for index, token in enumerate(clause):
+    places = enumerate(clause)
+    for index, token in places:
         if token.role is Role.UNSETTLED:
             sense = next((s for s in token.senses if compiled(s.on).search(notation)), None)
             if sense is None:
@@ -89,18 +93,16 @@ def _with_senses(clause: Sequence[Token]) -> Iterator[Token]:
             token = token._replace(senses=(sense,)) if sense.doubt else _meaning(token, sense.meanings[0])[0]
         if token.role in (Role.SCALE, Role.SCALE_TERM):
             token = _with_reach(token, clause[:index], clause[index + 1 :])
-        if token.role is Role.TEST and _is_followed_by_a_bonus(clause[index + 1 :]):
-            doubt = "The number after {} could add to the roll or to its target. Put it beside the one that you mean."
-            token = token._replace(
-                role=Role.UNSETTLED, senses=(Sense((Meaning(Role.TEST, token.text),), "", doubt),)
-            )
+        if token.role is Role.TEST and (bonus := _bonus_in(clause[index + 1 : index + 3])):
+            token = _with_bonus(token, bonus, clause[index + 2].end)
+            next(places), next(places)
         yield token
 
 
 def _as_words(phrase: Token) -> Iterator[Token]:
     """A phrase that fits no dice is only words, unless a number shows that it was meant as a rule."""
     if any(character.isdigit() for character in phrase.text):
-        yield phrase._replace(senses=(Sense((), doubt="{} sounds like a rule, but not one for this roll."),))
+        yield _in_doubt(phrase, "{} sounds like a rule, but not one for this roll.")
         return
     for word in compiled(r"\S+").finditer(phrase.text):
         space = " " if word.start() else phrase.space
@@ -114,14 +116,27 @@ def _with_reach(scale: Token, before: Sequence[Token], after: Sequence[Token]) -
     is_mixed = len(words_of(before) & vocabulary.DAMAGE_TYPES) > 1 and scale.role is Role.SCALE_TERM
     if is_between or is_mixed:
         doubt = "{} could be about the dice before it, or the whole roll."
-        return scale._replace(role=Role.UNSETTLED, senses=(Sense((part, whole), doubt=doubt),))
+        return _in_doubt(scale, doubt, part, whole)
     return scale._replace(role=Role.SCALE)
 
 
-def _is_followed_by_a_bonus(after: Sequence[Token]) -> bool:
-    return (
-        len(after) > 1 and after[0].role is Role.OPERATOR and not after[0].space and after[1].text.isdigit()
+def _bonus_in(pair: Sequence[Token]) -> str:
+    text = "".join([token.text for token in pair if token.role in NOTATION])
+    return text if compiled(r"[-+][0-9]+").fullmatch(text) else ""
+
+
+def _with_bonus(test: Token, bonus: str, end: int) -> Token:
+    """`vs 15 +2` is a bonus that came late, or cover."""
+    mark = test.text.rstrip("0123456789")
+    on_roll, on_target = bonus + test.text, f"{mark}({test.text.removeprefix(mark)}{bonus})"
+    doubt = "In {}, the last number could add to the roll or to its target."
+    return _in_doubt(
+        test._replace(end=end), doubt, Meaning(Role.TEST, on_roll), Meaning(Role.TEST, on_target)
     )
+
+
+def _in_doubt(token: Token, doubt: str, *meanings: Meaning) -> Token:
+    return token._replace(role=Role.UNSETTLED, senses=(Sense(meanings, doubt=doubt),))
 
 
 def _meaning(token: Token, meaning: Meaning) -> list[Token]:

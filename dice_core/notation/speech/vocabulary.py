@@ -5,12 +5,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
-    )
-}
+_NUMBERS = """
+    one two three four five six seven eight nine ten
+    eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty
+"""
+NUMBERS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)}
 
 DAMAGE_TYPES = _words("""
     acid bleed bludgeoning cold electricity fire force lightning necrotic piercing poison precision
@@ -41,14 +40,14 @@ _WEAPONS = _words("""
     quarterstaff rapier scimitar shortbow shortsword slam sling spear staff sword tail trident unarmed
     warhammer weapon whip
 """)
-_SPELLS = _words("""
+SPELLS = _words("""
     arrow blast blight bolt breath burning call chain chill chromatic cloud cloudkill cone cure death
     disintegrate divine eldritch finger fireball flame flaming frost grasp guardians guiding hands harm
     hellish ice inflict knife magic mark meteor missile mockery moonbeam orb ray rebuke sacred scorching
     shatter shocking sleep sphere spirit spiritual splash spray storm sunbeam swarm thunderwave toll dead
     touch vicious wall word wounds
 """)
-NAMES = (CHECKS - ABILITIES) | ATTACKS | DAMAGE | _WEAPONS | _SPELLS  # say what a roll is, and add nothing
+NAMES = (CHECKS - ABILITIES) | ATTACKS | DAMAGE | _WEAPONS | SPELLS  # say what a roll is, and add nothing
 
 COUNTED = _words("day floor level lv lvl number no room round session turn wave")  # as in `round 12`
 _SMALL_WORDS = _words("a an and at by for from in my of on the to vs with w/ against")
@@ -84,9 +83,9 @@ RULES = _words("""
     accuracy ace aces acing adv advantage advantaged average avg boons botches brutal ceil compounding crit
     critical crits crítico critico critique kritisch dis disadv disadvantage disadvantaged divide divided
     double doubled doubles drop dropped dropping drops eadv emphasis explode exploded explodes exploding
-    explosions fortune half halfed halve halved halves highest keep keeping keeps lowest max maximise maximised
-    maximize maximized maximum min minimum minus misfortune multiplied multiply penalty penetrating percent plus
-    reroll rerolled rerolling rerolls resisted rote rounded sort sorted sqrt squared thrice times triple
+    explosions fortune half halfed halve halved halves highest keep keeping keeps lowest max maximise
+    maximised maximize maximized maximum min minimum minus misfortune multiplied multiply penalty penetrating
+    percent plus reroll rerolled rerolling rerolls resisted rote rounded sqrt squared thrice times triple
     tripled twice unique vuln vulnerable
 """)
 # The same, but only beside a game system or a bare pool of dice. Elsewhere they are ordinary words.

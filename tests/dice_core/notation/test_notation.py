@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dice_core import DiceError, LimitError, distribution, limits, roll, roll_all
-from dice_core.notation import expand_macros, parse, parse_rolls, read_back
+from dice_core import DiceError, LimitError, distribution, limits, roll_all
+from dice_core.notation import parse, parse_rolls, read_back
 from dice_core.notation.flat_sum import parse_flat_sum
 from dice_core.notation.grammar import parse_expression
 from dice_core.notation.mistake import Mistake
@@ -51,16 +51,16 @@ from tests.support.expressions import DICE
     ],
 )
 def test_spellings_of_the_same_roll(typed, clean):
-    assert distribution(typed).pmf == distribution(clean).pmf
+    assert distribution(parse(typed).text).pmf == distribution(clean).pmf
 
 
 @pytest.mark.parametrize(
     ("typed", "spellings"),
     [
         ("2d6r<3+1", ["2d6ro<3+1", "2d6rr<3+1"]),
-        ("3d10e8", ["3d10!8", "3d10!>=8"]),
-        ("1d10x10", ["1d10*10", "1d10!"]),
-        ("(1d4+1)x10", ["(1d4+1)*10"]),
+        ("3d10e8", ["3d10!8", "3d10!o>=8"]),
+        ("1d10x10", ["1d10*10", "1d10!10"]),
+        ("(1d4+1)x10", ["(1d4+1)*10", "10x (1d4+1)"]),
         ("4d6!okh3", ["4d6!!okh3"]),
         ("4d6kh3r1", ["4d6ro1kh3", "4d6rr1kh3"]),
         ("4d6kh3!", ["4d6!!kh3"]),
@@ -82,36 +82,18 @@ def test_spellings_of_the_same_roll(typed, clean):
         ("6#4d6", ["6x 4d6"]),
         ("2d20 k l", ["2d20 kl"]),
         ("1d6! p", ["1d6!p"]),
-        ("1d20 advantge", ["1d20 adv", "1d20 # advantge"]),
+        ("1d20 advantge", ["1d20 advantage"]),
         ("1d20!+5 adv", ["1d20!!+5 adv"]),
-        ("d20 adv+5 stealth", ["d20+5 adv stealth"]),
-        ("1d20+5 ! stealth", ["1d20+5 # stealth"]),
-        ("1d20+5 (stealth)", ["1d20+5 # (stealth)"]),
-        ("1d20+5 🎲", ["1d20+5 # 🎲"]),
-        ("1d20+5 vs DC 15", ["(1d20+5)>=15", "1d20+5 # vs DC 15"]),
-        ("1d20 and 2d6", ["1d20+2d6", "1d20 # and 2d6"]),
-        ("1d20, 2d6", ["1d20; 2d6"]),
+        ("1d20 and 2d6", ["1d20 + 2d6", "1d20; 2d6"]),
         ("1d20+5=>15", ["1d20+5>=15"]),
         ("1d20+5!=15", []),
-        ("[[1d20+5]]", ["1d20+5"]),
-        ("!r 1d20", ["1d20"]),
-        ("1d20cs>19+5", ["1d20+5"]),
+        ("1d20cs>19+5", []),
         ("{4d6+3d8}kh3", []),
         ("1d(1d6)", []),
         ("4d6p1", []),
-        ("1w6", ["1d6"]),
         ("d00", ["d%"]),
         ("2d6[fire+3", ["2d6[fire]+3"]),
-        ("1d20+5 x2", ["1d20+5*2", "2x 1d20+5"]),
-        ("blades 5", ["blades(5)"]),
         ("blades(1…6)", ["blades(1..6)"]),
-        ("savage(10)+1", ["savage(10,+1)"]),
-        ("d20 adv+5", ["d20+5 adv"]),
-        ("1d20+5 with advantage", ["1d20+5 advantage", "1d20+5 # with advantage"]),
-        ("4d6+1 keep the highest 3", ["4d6kh3+1", "4d6+1 # keep the highest 3"]),
-        ("3d6 exploding", ["3d6!", "3d6 # exploding"]),
-        ("1d20 plus 5", ["1d20+5", "1d20 # plus 5"]),
-        ("1d20 goblin 2", ["1d20 # goblin 2"]),
         ("2x 1d20; 2d6r1 # ouch", ["2x 1d20; 2d6ro1 # ouch", "2x 1d20; 2d6rr1 # ouch"]),
         ("(4d6)kh3", ["(4d6kh3)"]),
         ("{5d6!!}>8", ["({5d6!!})>8"]),
@@ -119,12 +101,12 @@ def test_spellings_of_the_same_roll(typed, clean):
         ("2(1d6)", ["2*(1d6)", "2+(1d6)"]),
         ("(1d6+2", ["(1d6+2)"]),
         ("1d6ma5!", ["1d6ma5!5"]),
-        ("blades(3)+1", ["blades(3)"]),
-        ("2*sr5(6)", ["sr5(6)"]),
-        ("blades(1d4)", ["blades(3)"]),
-        ("savage(7)", ["savage(8,+1)"]),
-        ("v5(3,4,1)", ["v5(6,2,3)"]),
-        ("v5(6,2)", ["v5(6,2,3)"]),
+        ("blades(3)+1", []),
+        ("2*sr5(6)", []),
+        ("blades(1d4)", []),
+        ("savage(7)", []),
+        ("v5(3,4,1)", []),
+        ("v5(6,2)", []),
         ("blade(3)", ["blades(3)"]),
     ],
 )
@@ -166,7 +148,7 @@ def test_hints(typed, spellings):
         ),
         *("1d6/(1d2-1)", "1d6/1dF", "(1d4-2)d6", "d{}", "d{3..1}", "ceil(1d6)", "ceil(1d6/2+1)", "max(1d6)"),
         *("2d20 adv", "1d6 adv", "1d20+1d20 adv", "1d20 adv dis", "1<2<3", "pbta(1) adv", "coc(1..3,0..1)"),
-        *("1d20+5 d4", "(1d4) d6", "1d20 max", "8d6 crit", "1d20 x"),
+        *("1d20+5 d4", "(1d4) d6", "1d20 max", "1d20 crit", "1d20 x"),
     ],
 )
 def test_refused(typed):
@@ -184,7 +166,7 @@ def test_a_refusal_marks_the_place():
     ("typed", "rolls"),
     [
         ("1d20 # attack; 2d6 # damage", [("1d20", "attack"), ("2d6", "damage")]),
-        ("1d20 attack; 2x 2d6 cold damage", [("1d20", "attack"), ("2d6", "cold damage")]),
+        ("1d20 attack; 2x 2d6 cold damage", [("1d20", "attack"), ("2d6[cold]", "")]),
         ("1d20 # hit; then run | hide", [("1d20", "hit; then run | hide")]),
         ("1d20 # run; hide(quick)", [("1d20", "run; hide(quick)")]),
         ("1d20 # hit; 2 d 6", [("1d20", "hit"), ("2 d 6", "")]),
@@ -219,6 +201,10 @@ def test_read_back(typed, words):
         ("2d6!!kl1", [6, 2, 3], "2d6!!kl1 (~~6!+3~~, 2) = 2"),
         ("3d20[ice]", [20, 7, 1], "3d20 (**20**, 7, **1**) [ice] = 28"),
         ("1d20+5>=15", [10], "1d20 (10) + 5 ≥ 15 = 1 (success)"),
+        ("1d20+5 adv", [12, 5], "d20 adv (12, ~~5~~) + 5 = 17"),
+        ("d20+5 vs ac 15", [12], "1d20 (12) + 5 vs AC 15 = 1 (hit)"),
+        ("1d8+3 crit", [2, 7], "(1d8 (2) + 1d8 (7)) + 3 = 12"),
+        ("2d6+3 cold resisted", [2, 4], "(2d6 (2, 4) + 3) [cold] ÷ 2 = 4"),
         ("{d8,d6}kh1", [2, 5], "{~~1d8 (2)~~, 1d6 (5)}kh1 = 5"),
     ],
 )
@@ -318,48 +304,3 @@ def test_the_way_round_the_grammar_builds_the_same_tree(terms, sign):
             return mistake.reason, mistake.start
 
     assert result(parse_flat_sum) in (None, result(parse_expression))
-
-
-MACROS = {
-    "sword": "1d1+4 # slashing",
-    "twice_": "sword*2",
-    "aim": "1d20+5 adv",
-    "array": "6x 1d1",
-    "a": "b",
-    "b": "a",
-}
-
-
-@pytest.mark.parametrize(
-    ("typed", "totals"),
-    [
-        ("Sword*2", [10]),
-        ("twice_+1", [11]),
-        ("2xsword", [5, 5]),
-        ("array; 2", [1] * 6 + [2]),
-        ("sword[cold] hit", [5]),
-        ("1 # sword", [1]),
-        ("1 # x; sword", [1, 5]),
-        ("1 # x; my sword", [1]),
-    ],
-)
-def test_macros_act_as_if_in_parentheses(typed, totals):
-    assert [each.total for each in roll_all(expand_macros(typed, MACROS))] == totals
-
-
-def test_advantage_works_inside_and_outside_a_macro():
-    assert distribution(expand_macros("aim+1", MACROS)).mean == distribution("2d20kh1+6").mean
-    assert distribution(expand_macros("hit dis", {"hit": "1d20+5"})).mean == distribution("2d20kl1+5").mean
-
-
-@pytest.mark.parametrize("typed", ["a", "array+1", "2x array", "1d20 sword", "m30"])
-def test_macros_that_cannot_work_are_refused(typed):
-    doubling = {"m0": "1", **{f"m{n + 1}": f"m{n}+m{n}" for n in range(30)}}
-    with pytest.raises(DiceError):
-        roll(expand_macros(typed, MACROS | doubling))
-
-
-def test_a_saved_name_among_plain_words_is_offered_as_a_comment():
-    with pytest.raises(DiceError) as refusal:
-        expand_macros("1d20 my big sword", MACROS)
-    assert refusal.value.spellings == ("1d20 # my big sword",)

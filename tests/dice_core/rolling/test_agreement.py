@@ -62,6 +62,18 @@ def test_arithmetic(text):
 @pytest.mark.parametrize(
     "text",
     [
+        *("d20+5 vs ac 15", "d20+4 vs ac 25", "d20+30 vs ac 2", "d20+5+1d4 vs ac 18 adv", "d20ro1 vs ac 11"),
+        *("(d20[aim]-1d4)+2 vs ac (1d3+9) dis", "d20+1d2! vs ac 21", "(d20 vs ac 12)*1d4", "d20 eadv"),
+        *("1d4+2 crit", "2*1d3-(1d2)d2 crit"),
+    ],
+)
+def test_rules_of_the_whole_roll(text):
+    check(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         *(system.example for system in SYSTEMS.values() if system.name not in ("sr4", "sr5", "v5", "cofd")),
         *("blades(0)", "blades(1)", "coc(30,+2)", "savage(4,-2)", "sr4(4)", "sr5(4)", "cofd(0)", "cofd(2)"),
         *("v5(4,2,3)", "v5(3,0,2)", "v5(3,3,4)"),

@@ -1,0 +1,128 @@
+"""The rules that act on a total: scaling it, testing it and rolling it again."""
+
+from collections.abc import Iterator
+
+from dice_core.notation import lexicon
+from dice_core.notation.speech.phrases.parts import (
+    AGAINST,
+    D20,
+    DAMAGE,
+    DICE_NEXT,
+    GLUED,
+    NO_D20,
+    NO_WORD_NEXT,
+    NUMBER,
+    OR_MORE,
+    POOL,
+    ROLL_UNDER,
+    Phrase,
+    ask,
+    means,
+    phrase,
+)
+from dice_core.notation.speech.tokens import Role, Sense
+
+_TIMES_OR_REPEAT = "{} could multiply the total or repeat the roll."
+_COUNT_OR_TOTAL = "{} could count the dice that reach it, or test their total."
+
+
+def damage() -> Iterator[Phrase]:
+    yield phrase(
+        r"crit(?:ical)? (?:fail\w*|miss|fumble|success|table|range|confirm\w*|injury|wound|on|[0-9]+)"
+        r"|(?:for half|half(?: damage)? (?:on|if))",
+        ask("{} depends on another roll, so it is not applied here."),
+    )
+    yield phrase(rf"(?:as an? |-(?<!\S-))?crit(?:ical)?(?: hit)?{DAMAGE}", means(Role.CRIT))
+    half, double = "/2", "*2"
+    yield phrase(
+        rf"half(?:{DAMAGE}{NO_WORD_NEXT}| of| damage)|halved?{DAMAGE}", means(Role.SCALE, half, NO_D20)
+    )
+    yield phrase(
+        r"half", ask("{} could halve the total, or be part of a name.", (Role.SCALE, half), on=NO_D20)
+    )
+    yield phrase(r"resisted|with resistance", means(Role.SCALE_TERM, half, NO_D20))
+    yield phrase(
+        r"resist(?:s|ant|ance)?",
+        ask("{} could halve the total.", (Role.SCALE, half), on=rf"{NO_D20}(?!1?d4$)[^a-ce-z]*$"),
+    )
+    yield phrase(
+        r"vuln(?:erable|erability)?",
+        ask("{} doubles, and this is already multiplied.", on=r"\*"),
+        means(Role.SCALE_TERM, double, NO_D20),
+    )
+    yield phrase(r"doubled? (?:the )?dice", means(Role.CRIT))
+    yield phrase(r"doubled", means(Role.SCALE, double, NO_D20))
+    yield phrase(
+        rf"double{DAMAGE}",
+        ask("{} could double the dice or the total.", (Role.CRIT, ""), (Role.SCALE, double), on=NO_D20),
+    )
+    yield phrase(r"divided by ([0-9]+)", means(Role.SCALE, "/{0}"))
+    yield phrase(r"multiplied by ([0-9]+)", means(Role.SCALE, "*{0}"))
+    yield phrase(r"round(?:ed|ing)? down", means(Role.NOTHING))  # as every division does
+
+
+def targets() -> Iterator[Phrase]:
+    def compared(mark: str) -> tuple[Sense, ...]:
+        total = (Role.TEST, mark + "{0}")
+        return ask(_COUNT_OR_TOTAL, (Role.MODIFIER, "cs" + mark + "{0}"), total, on=POOL), means(*total)
+
+    at_least, at_most = (Role.TEST, ">={0}"), (Role.TEST, "<={0}")
+    lead = rf"(?:(?:{AGAINST}|to hit) (?:an? )?|-(?<!\S-))?"
+    yield phrase(rf"{lead}ac~[:=]?~(?:of )?{NUMBER}", means(Role.TEST, " vs ac {0}"))
+    yield phrase(rf"{AGAINST} ([0-9]+)~ac", means(Role.TEST, " vs ac {0}"))
+    yield phrase(
+        rf"(?:count(?:ing)?|(?:hits?|hitting|success(?:es)?|succeeds?) on) ([0-9]+)(?:{OR_MORE}|s)",
+        means(Role.MODIFIER, "cs>={0}", on=POOL),
+        means(*at_least, on=D20),
+    )
+    yield phrase(
+        rf"(?:{lead}(?:dc|tn|diff|difficulty|target number)|needs?(?: an?)?"
+        rf"|{AGAINST}(?! [2-9] [a-z]+s\b))~[:=]?~(?:of )?"
+        rf"{NUMBER}(?:{OR_MORE}|%)?(?! or (?:less|lower|under|below))",
+        ask("{} could ask for a roll under it or over it.", at_most, at_least, on=ROLL_UNDER),
+        *compared(">="),
+    )
+    yield phrase(r"(?<=\s)([0-9]+)\+(?!~[\w(])", means(Role.MODIFIER, "cs>={0}", on=POOL), means(*at_least))
+    for pattern, mark in (
+        (r"at least ([0-9]+)", ">="),
+        (rf"([0-9]+){OR_MORE}(?<!\+)", ">="),
+        (r"at most ([0-9]+)", "<="),
+        (rf"(?:{AGAINST} |needs? )?([0-9]+) or (?:less|lower|under|below)", "<="),
+    ):
+        yield phrase(pattern, means(Role.TEST, mark + "{0}", on=ROLL_UNDER), *compared(mark))
+    for words, mark in (("under|below", "<"), ("over|above|(?:to )?beats?", ">")):
+        tie = ask(
+            "With {}, a tie could succeed or fail.", (Role.TEST, mark + "={0}"), (Role.TEST, mark + "{0}")
+        )
+        yield phrase(rf"(?:roll )?(?:{words}) ([0-9]+)", tie)
+    yield phrase(
+        r"to hit",
+        ask("A bonus to hit goes on a d20, and not on the damage.", on=rf"{NO_D20}.*d.*(?:[-+][0-9]+){{2}}$"),
+    )
+
+
+def repeats() -> Iterator[Phrase]:
+    repeat, times = (Role.REPEAT, "{0}"), (Role.SCALE, "*{0}")
+    yield phrase(rf"{NUMBER} times{DICE_NEXT}", ask(_TIMES_OR_REPEAT, repeat, times))
+    yield phrase(rf"(?:roll(?:ed)? )?{NUMBER} (?:times|attacks|rolls|sets)(?: of)?", means(*repeat))
+    yield phrase(r"(?:roll(?:ed)? )?twice", means(Role.REPEAT, "2"))
+    yield phrase(
+        rf"([0-9]+)x(?!{DICE_NEXT})",
+        means(*repeat, on=rf"{D20}|4d6[kdp]"),
+        ask(_TIMES_OR_REPEAT, repeat, times),
+    )
+    yield phrase(r"(?<=\s)([0-9]+)x", means(*repeat))
+    yield phrase(
+        rf"{GLUED}(?:(?<=d[0-9])|(?<=d[0-9]{{2}}))x([0-9]+)",
+        ask("{} multiplies in rulebooks, and explodes in Foundry.", times, (Role.MODIFIER, "!{0}")),
+    )
+    yield phrase(
+        rf"(?:x~|times ){NUMBER}",
+        means(*repeat, on=rf"{D20}|4d6[kdp]|^[a-z]\w+\("),  # nobody multiplies a check or an ability score
+        ask(_TIMES_OR_REPEAT, times, repeat),
+    )
+    yield phrase(
+        rf"^([0-9]+)(?=(?: (?!plus|minus|and)[^\W\d]+)+ [0-9]*{lexicon.DIE}"
+        rf"| [0-9]+{lexicon.DIE}.* [^\W\d]{{2}})",
+        ask("{} could be how many times to roll.", repeat),
+    )
