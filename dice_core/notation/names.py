@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from dice_core import limits
@@ -26,7 +27,7 @@ _WORD = rf"{lexicon.WORD}(?:['’]\w+)*+"
 _NEXT_WORD = r"(?:\s+|-)(\w+(?:['’]\w+)*+)"
 _WORDS_AND_DICE = (
     rf'{lexicon.LABEL}|#[^;|]*|"[^"]*"|“[^”]*”|(?<![^\W\d]){lexicon.VS_AC}(?=\s*[\w(])'
-    rf"|(?P<dice>(?a:(?<![a-z])(?:{lexicon.DICE}(?!\w)|{lexicon.SYSTEM})))"
+    rf"|(?P<dice>(?a:(?<![a-z0-9])(?:{lexicon.DICE}(?!\w)|{lexicon.SYSTEM})))"
     rf"|(?<!\w)(?:[0-9]+x)?(?P<word>{_WORD})"
 )
 
@@ -83,11 +84,12 @@ def check_name(name: str, reserved: Collection[str] = ()) -> str:
     return key
 
 
-def possible_names(text: str) -> set[str]:
+@lru_cache(maxsize=32)  # a command asks several times
+def possible_names(text: str) -> frozenset[str]:
     """The key of each word, and each run of words, that could be a saved name."""
     text = lexicon.normalise(text)
     words = (match for match in compiled(_WORDS_AND_DICE).finditer(text) if match["word"])
-    return {key for word in words for key, _ in _keys_from(word)}
+    return frozenset(key for word in words for key, _ in _keys_from(word))
 
 
 def starts_with_name(text: str) -> bool:
@@ -124,7 +126,7 @@ def _keys_from(word: re.Match[str]) -> Iterator[tuple[str, int]]:
         if _is_free(key) and not compiled(r":(?!\s+[0-9]*d[0-9])").match(text, end):  # not `hp:`
             yield key, end
         more = compiled(_NEXT_WORD).match(text, end)
-        if not more or _is_notation(more[1]) or (_is_notation(key) and end == word.end("word")):
+        if not more or _is_notation(more[1]) or _is_notation(key):
             return
         key, end = f"{key}_{key_of(more[1])}", more.end()
 

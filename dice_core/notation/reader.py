@@ -13,7 +13,7 @@ from dice_core.notation.expression import Expression, read_comment, spell_altern
 from dice_core.notation.flat_sum import parse_flat_sum
 from dice_core.notation.mistake import Mistake
 from dice_core.notation.mode import Mode, Reading
-from dice_core.notation.speech import Spoken, translate
+from dice_core.notation.speech import Spoken, is_plain_label, translate
 from dice_core.notation.tree import Node, SystemCall
 from dice_core.systems import SYSTEMS
 
@@ -22,6 +22,7 @@ _COMMENT_MARK = re.compile(rf"{lexicon.LABEL}|(#)")
 _REPEAT = re.compile(lexicon.REPEAT, re.ASCII)
 _ROLL_START = re.compile(lexicon.ROLL_START)
 _TIMES_OR_REPEAT = re.compile(r"\d+\s*(×\s*)\d*[dD]")
+_DICE_THEN_WORDS = re.compile(r"([0-9]*[dD][-+0-9dD]*[0-9]) ([^\W\d]+(?: [^\W\d]+)*)")
 _SIGNED_DIE = re.compile(r"([-+])\s*(d20(?![0-9])|d%)", lexicon.FLAGS)
 _PERCENTILE_WITH = {"adv": "2d%kl1", "dis": "2d%kh1"}  # on these dice, lower is better
 _AT_LEAST_ONCE = "A roll is repeated at least once."
@@ -156,11 +157,22 @@ def _read_roll(typed: str, text: str, start: int, end: int, reading: Reading) ->
     start = text.index(piece, start)
     try:
         _refuse_ambiguous_opening(piece, typed[start:], reading)
+        if " " in piece and (labelled := _read_labelled_sum(piece, reading)):
+            return _expressions(labelled[0], labelled[1], f"{labelled[2]} {comment}".rstrip(), repeats, False)
         if (tree := _read_notation(piece, reading)) is not None:
             return _expressions(tree, piece, comment, repeats, False)
         return _read_speech(piece, comment, repeats, reading)
     except Mistake as mistake:
         raise mistake.moved(piece, start) from None
+
+
+def _read_labelled_sum(piece: str, reading: Reading) -> tuple[Node, str, str] | None:
+    """A short way for the commonest speech, such as `1d20+5 stealth`: its tree, its dice and its words."""
+    parts = _DICE_THEN_WORDS.fullmatch(piece)
+    if parts and reading.mode is not Mode.STRICT and is_plain_label(parts[2], reading):
+        tree = parse_flat_sum(parts[1])
+        return None if tree is None else (tree, parts[1], parts[2])
+    return None
 
 
 def _read_notation(piece: str, reading: Reading) -> Node | list[SystemCall] | None:

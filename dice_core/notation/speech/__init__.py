@@ -14,6 +14,6 @@ cannot, and whatever was understood can be stored and rolled again.
 """
 
 from dice_core.notation.speech.spelling import Spoken
-from dice_core.notation.speech.translate import translate
+from dice_core.notation.speech.translate import is_plain_label, translate
 
-__all__ = ["Spoken", "translate"]
+__all__ = ["Spoken", "is_plain_label", "translate"]

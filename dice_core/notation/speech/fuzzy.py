@@ -12,7 +12,7 @@ def slip_for(word: str, choices: Collection[str]) -> str | None:
     letters, swapped or doubled.
     """
     close = [each for each in choices if each[0] == word[0] and abs(len(each) - len(word)) <= 2]
-    if not close:
+    if not close or not word[-1].isalpha():  # the 2 of `sword2` is no slip
         return None
     from rapidfuzz import process  # loading it would slow the start of every plain roll
     from rapidfuzz.distance import OSA

@@ -1,23 +1,25 @@
 """The terms of one roll, as text that labels and modifiers are put onto."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from dice_core.errors import quote
 from dice_core.notation import lexicon
+from dice_core.notation.mistake import Mistake
 from dice_core.notation.speech.scanner import compiled
 from dice_core.notation.speech.tokens import Token
-from dice_core.notation.terms import in_order, read_modifiers
+from dice_core.notation.terms import Modifier, in_order, read_modifiers
 
 _LABEL_OR_DICE = rf"{lexicon.LABEL}|(?<![a-z])(?=([0-9]*)\s*({lexicon.DIE}))({lexicon.DICE})"
 
 
-@dataclass(slots=True)
 class Term:
-    lead: str  # the operator before it, with any spaces
-    text: str
-    start: int  # in what was typed
-    is_labelled: bool = False  # by speech
+    __slots__ = ("is_labelled", "lead", "start", "text")
+
+    def __init__(self, lead: str, text: str, start: int) -> None:
+        self.lead = lead  # the operator before it, with any spaces
+        self.text = text
+        self.start = start  # in what was typed
+        self.is_labelled = False  # by speech
 
     @property
     def has_dice(self) -> bool:
@@ -52,7 +54,7 @@ def put_label(term: Term, label: str) -> None:
 
 def put_modifier(terms: Sequence[Term], modifier: Token, typed: str) -> None:
     """Put a modifier on the one dice term that it can be meant for, in its place among any others."""
-    new = read_modifiers(modifier.text, modifier.start)
+    new = _modifiers(modifier.text.replace(" ", ""), modifier)
     found = [
         (term, dice) for term in terms for dice in compiled(_LABEL_OR_DICE).finditer(term.text) if dice[3]
     ]
@@ -63,7 +65,7 @@ def put_modifier(terms: Sequence[Term], modifier: Token, typed: str) -> None:
         which = "it is not clear which dice it is for" if found else "there are no dice that it could be for"
         raise modifier.mistake(f"{quote(typed)} goes straight after its dice, and {which}.")
     ((term, dice),) = near
-    old = read_modifiers(dice[3], 0, dice.end(2) - dice.start(3))
+    old = _modifiers(term.text[dice.end(2) : dice.end(3)], modifier)
     if modifier.text in {had.text for had in old} and not compiled("[0-9]").search(typed):
         return  # the words only say what the notation does, as in `3d6! exploding`
     for each in new:
@@ -77,3 +79,10 @@ def put_modifier(terms: Sequence[Term], modifier: Token, typed: str) -> None:
         ):
             raise modifier.mistake(f"{quote(typed)} would keep every die, so it needs more dice.")
     term.text = term.text[: dice.end(2)] + in_order([*old, *new]) + term.text[dice.end(3) :]
+
+
+def _modifiers(text: str, blamed: Token) -> list[Modifier]:
+    try:
+        return read_modifiers(text, 0)
+    except Mistake as mistake:  # its place and its fixes are in `text`, which nobody typed
+        raise blamed.mistake(mistake.reason) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from dice_core.errors import quote
 from dice_core.notation import lexicon
@@ -16,6 +17,8 @@ from dice_core.notation.speech.scanner import compiled, scan
 from dice_core.notation.speech.spelling import Spoken, spell
 from dice_core.notation.speech.tokens import NOTATION, Meaning, Role, Sense, Token, notation_of
 
+_AS_WRITTEN = NOTATION | {Role.STRAY}
+_DEPENDS_ON_THE_DICE = vocabulary.DAMAGE_TYPES | vocabulary.POOL_RULES | vocabulary.ADDITIONS.keys()
 _STAT_BLOCK_DICE = r"\(\s*([0-9]{1,5})d([0-9]{1,5})\s*(?:([-+])\s*([0-9]{1,5})\s*)?\)"
 
 
@@ -30,13 +33,28 @@ def translate(text: str, reading: Reading) -> list[Spoken]:
     for token in tokens:
         if token.role is Role.WORD and (word := token.text.lower()) in reading.reserved:
             raise token.mistake(f"`{word}` is an option, so it needs a colon and a value.")
-    is_speech = any(token.role not in NOTATION and token.role is not Role.STRAY for token in tokens)
+    is_speech = not all(
+        token.role in _AS_WRITTEN and token.text == text[token.start : token.end] for token in tokens
+    )
     if stray := next((token for token in tokens if token.role is Role.STRAY), None):
         if is_speech:
             raise explain(text, len(text) if stray.text[-1] in "({" else stray.start)
         return [Spoken(text)]
     tokens = punctuated(tokens) if is_speech else tokens
     return _rolls(text, [each for clause in clauses(tokens) for each in _with_senses(clause)], reading)
+
+
+@lru_cache(maxsize=1024)
+def is_plain_label(words: str, reading: Reading) -> bool:
+    """Whether these words are only a comment, whatever sum of dice they follow. The same few keep coming."""
+    sample = "d2+2"
+    line = f"{sample} {words}"
+    tokens = scan(line)
+    if any(token.role is Role.UNSETTLED for token in tokens) or words_of(tokens) & _DEPENDS_ON_THE_DICE:
+        return False
+    with suppress(Mistake):
+        return translate(line, reading) == [Spoken(sample, words)]
+    return False
 
 
 def _without_averages(tokens: list[Token]) -> list[Token]:
