@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bot.framework.options import WithMacros
 from bot.presentation.text import Detail, Line, Span, Style, code
-from dice_core.notation import Expression, parse_rolls, read_back
+from dice_core.notation import Expression, Mode, parse_rolls, read_back
 from dice_core.notation.tree import Dice, Node, SystemCall, walk
 from dice_core.odds import Distribution
 from dice_core.rolling import Mark, Roll
@@ -22,18 +22,19 @@ _READ_OTHERWISE_ELSEWHERE = re.compile(r"[<>](?!=)|f[2-9]")
 class Rolls(WithMacros[tuple[Expression, ...]]):
     """A line of one or more rolls, with their labels."""
 
+    mode: Mode = Mode.ANY_LABEL
     reserved: frozenset[str] = frozenset()  # the names of options, which are no labels
 
     completes_recent = True
     inner_names = ("dc", "ac", "vs")
 
     def parse(self, text: str) -> tuple[Expression, ...]:
-        return parse_rolls(text, self.reserved)
+        return parse_rolls(text, self.mode, self.reserved)
 
 
-def rolls_option(help: str, *reserved: str) -> Rolls:
+def rolls_option(help: str, mode: Mode, *reserved: str) -> Rolls:
     examples = tuple(system.example for system in SYSTEMS.values())
-    return Rolls("dice", help, frozenset(reserved), suggestions=examples, takes_comment=True)
+    return Rolls("dice", help, mode, frozenset(reserved), suggestions=examples, takes_comment=True)
 
 
 def breakdown(roll: Roll, *, most_dice: int, sort: bool = False) -> Detail:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from bot.storage.records import Saved
-from dice_core.notation import normalise
+from dice_core.notation import key_of, normalise
 from dice_core.notation.lexicon import ADVANTAGE, FUNCTION, SYSTEM, WORD
 
 _NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
@@ -22,11 +22,6 @@ _SINGULARS = {
     "ice": "ouse",
     "i": "us",
 }
-
-
-def key_of(name: str) -> str:
-    """What a name is saved under."""
-    return "_".join(normalise(name).casefold().split())
 
 
 def find_name(name: str, keys: Collection[str]) -> str | None:

@@ -14,14 +14,14 @@ from bot.features.combat.creatures import (
     refuse_idle,
     stats_of,
 )
-from bot.features.names import find_name, key_of, names_in, split_name
+from bot.features.names import find_name, names_in, split_name
 from bot.framework.line import read_options
 from bot.framework.request import Options
 from bot.storage.records import Saved
 from dice_core.combat import limits
 from dice_core.combat.attack import Attack, Defence
 from dice_core.errors import DiceError, Place, quote
-from dice_core.notation import LABEL, normalise
+from dice_core.notation import LABEL, key_of, normalise
 
 _ASIDE = rf"{LABEL}|\([^()]*\)|\{{[^{{}}]*\}}|#[^;]*"
 _SEPARATOR = re.compile(

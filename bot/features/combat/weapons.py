@@ -19,7 +19,7 @@ from bot.presentation.wording import short_names
 from bot.storage.records import Saved
 from dice_core.combat import Attack, FightBudget, Matchup, limits
 from dice_core.errors import DiceError, LimitError, quote
-from dice_core.notation import normalise, parse
+from dice_core.notation import normalise, parse_amount
 
 FOE = CreatureName(
     "foe",
@@ -123,7 +123,7 @@ def title(request: Request, weapons: Sequence[Weapon], *, shows_hp: bool) -> str
 
 def _names(typed: Sequence[Options]) -> list[str]:
     """The dice, if they tell the alternatives apart, and otherwise whatever does."""
-    dice = [parse(options.text(DAMAGE)).name for options in typed]
+    dice = [parse_amount(options.text(DAMAGE)).name for options in typed]
     if len(set(dice)) == len(dice):
         return dice
     given = {name for options in typed for name in options.texts}

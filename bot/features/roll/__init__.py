@@ -12,11 +12,11 @@ from bot.framework.phrases import phrase
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.framework.visibility import BLIND, GM, Visibility
-from dice_core.notation import spell_rolls
+from dice_core.notation import Mode, spell_rolls
 from dice_core.notation.tree import Dice, SystemCall, walk
 from dice_core.rolling import Roll, Roller
 
-DICE = rolls_option("Such as d20+5 adv, 4d6 drop lowest or blades(3)", "dice", "sort")
+DICE = rolls_option("Such as d20+5 adv, 4d6 drop lowest or blades(3)", Mode.ANY_LABEL, "dice", "sort")
 SORT = YesOrNo("sort", "Show the dice from highest to lowest", phrases=(phrase("sort|sorted", "yes"),))
 
 # A roll that is past either of these leaves the event loop. One within them takes a few milliseconds.

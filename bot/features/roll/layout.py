@@ -9,7 +9,7 @@ from bot.features.roll.luck import luck
 from bot.framework.reply import Tone
 from bot.presentation.text import Block, Detail, Heading, SmallPrint, Span, bold, label
 from bot.presentation.wording import counted
-from dice_core.notation.tree import Bracket, Dice, Labelled, SystemCall, unwrap
+from dice_core.notation.tree import Bracket, Dice, Labelled, SystemCall, ToHit, unwrap
 from dice_core.rolling import Roll
 from dice_core.systems import SYSTEMS
 
@@ -71,8 +71,9 @@ def _result(roll: Roll) -> list[str]:
         return [verdict, SYSTEMS[tree.name].total_in_words(roll.total)]
     natural = [_NATURALS[roll.natural][0]] if roll.natural in _NATURALS else []
     if check := roll.check:
-        is_exact = check.comparison == "=" and roll.total
-        return [f"{check.total:,}", verdict if is_exact else f"{verdict} by {check.margin:,}", *natural]
+        is_by_the_die = natural and isinstance(unwrap(tree), ToHit)  # a natural 20 hits with any total
+        has_no_margin = is_by_the_die or (check.comparison == "=" and roll.total)
+        return [f"{check.total:,}", verdict if has_no_margin else f"{verdict} by {check.margin:,}", *natural]
     if isinstance(pool := unwrap(tree), Dice) and pool.scoring:
         return [counted(roll.total, "success", "successes"), *natural]
     return [f"{roll.total:,}", *natural]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import StorageError
-from bot.features.names import key_of
 from bot.features.saved.files import read_entries, write_entries
 from bot.framework.command import Action, Command, Context, Handler
 from bot.framework.options import Choice, Option, Text, Upload, YesOrNo
@@ -17,7 +16,7 @@ from bot.presentation.text import Detail, Line, bold, code, prose
 from bot.presentation.wording import counted
 from bot.storage.records import Caller, Owner, Saved, SavedKind
 from dice_core.errors import DiceError, LimitError, printable, quote
-from dice_core.notation import check_name
+from dice_core.notation import check_name, key_of
 
 LONGEST_TEXT = 1_000
 

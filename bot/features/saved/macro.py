@@ -8,7 +8,7 @@ from bot.framework.request import Options
 from bot.framework.secrecy import take_secrecy
 from bot.framework.visibility import visibility_of
 from bot.storage.records import Saved
-from dice_core.notation import expand_macros, parse_rolls
+from dice_core.notation import spell_macro
 
 
 def split_entry(line: str, saved: Saved) -> tuple[str, str]:
@@ -25,8 +25,7 @@ def _to_store(name: str, typed: str, saved: Saved, may_be_stored: bool) -> str:
     dice, wish = take_secrecy(typed, saved.macros)
     visibility_of(secrecy := wish.added_to(Options()), is_private=False)
     macros = {other: take_secrecy(text, saved.macros)[0] for other, text in saved.macros.items()}
-    parse_rolls(expand_macros(dice, macros, within=(name,)), None)
-    return f"{dice} {secrecy}".rstrip()
+    return f"{spell_macro(name, dice, macros)} {secrecy}".rstrip()
 
 
 _MACROS = SavedCommands(

@@ -17,7 +17,7 @@ from bot.presentation.text import Block
 from bot.presentation.wording import percent
 from dice_core import limits
 from dice_core.errors import DiceError, LimitError, quote
-from dice_core.notation import Expression, normalise
+from dice_core.notation import Expression, Mode, normalise
 from dice_core.notation.tree import ENDLESS, SystemCall
 from dice_core.odds import Budget, Distribution, odds_of, system_odds
 from dice_core.odds.algebra import chance_above
@@ -38,7 +38,7 @@ class BandStarts(Option[list[int]]):
         return sorted(starts)
 
 
-DICE = rolls_option("Such as 4d12, or 2d6 | 1d12 to compare", "dice", "target", "bands")
+DICE = rolls_option("Such as 4d12, or 2d6 | 1d12 to compare", Mode.KNOWN_WORDS, "dice", "target", "bands")
 TARGET = Whole(
     "target", "Show the chance of this total or more", phrases=(name_first("target", "-?[0-9|]+"),)
 )
