@@ -8,10 +8,10 @@ from dice_core.notation.speech import vocabulary
 from dice_core.notation.speech.labels import words_of
 from dice_core.notation.speech.phrases.parts import D20, POOL, ROLL_UNDER
 from dice_core.notation.speech.scanner import compiled
-from dice_core.notation.speech.tokens import NOTATION, Meaning, Role, Sense, Token, notation_of
+from dice_core.notation.speech.tokens import NOTATION, WORDS, Meaning, Role, Sense, Token, notation_of
 
 _PLUS, _BREAK = Meaning(Role.OPERATOR, "+"), Meaning(Role.BREAK)
-_AT_LEAST, _AT_MOST = Meaning(Role.OPERATOR, ">="), Meaning(Role.OPERATOR, "<=")
+_AT_LEAST = Meaning(Role.OPERATOR, ">=")
 _CONTESTS = {"vs", "versus", "against"}
 _JOINS = {",", ".", "&", "and", "then", "or", *_CONTESTS}
 _BEFORE_A_COUNT = {"at", "for", "my", "of", "on", "the", "to", *_CONTESTS}  # as in `against 2 orcs`
@@ -52,27 +52,46 @@ def clauses(tokens: Sequence[Token]) -> list[list[Token]]:
 
 def _with_label_parts(tokens: Sequence[Token]) -> Iterator[Token]:
     """Turn the 2 of `Orc 2` into a word, and the dash of `Stealth - d20` into punctuation."""
-    padded = [_EDGE, *tokens, _EDGE]
+    padded, latest = [_EDGE, *tokens, _EDGE], _EDGE
     for index, token in enumerate(tokens):
         before, after = padded[index], padded[index + 2]
-        if token.text.isdigit() and before.role is Role.WORD and _is_in_name(before, token, after, tokens):
-            yield token._replace(role=Role.WORD)
+        if token.role is Role.TERM and token.text.isdigit() and before.role in WORDS:
+            if _is_in_name(before, token, after, tokens):
+                token = token._replace(role=Role.WORD)
+            elif (
+                latest.role is Role.TERM
+                and Role.OPERATOR is not after.role
+                and not words_of([after]) & vocabulary.DAMAGE
+            ):
+                token = token._replace(role=Role.UNSETTLED, senses=_senses_of_number(before, token.text))
         elif (
             token.text == "-"
             and token.space
             and after.space
             and _is_dash(tokens[:index], tokens[index + 1 :])
         ):
-            yield token._replace(role=Role.PUNCTUATION)
-        else:
-            yield token
+            token = token._replace(role=Role.PUNCTUATION)
+        latest = token if token.role in NOTATION else latest
+        yield token
+
+
+def _senses_of_number(word: Token, number: str) -> tuple[Sense, ...]:
+    """What a number may be that follows dice and then a word, as in `d100 spot hidden 60`."""
+    label = () if word.text.casefold() in vocabulary.TAKE_A_NUMBER else (Meaning(Role.QUOTED, number),)
+    target = (Meaning(Role.TEST, f">={number}"),) if len(number) > 1 else ()
+    readings = {
+        ROLL_UNDER: (Meaning(Role.TEST, f"<={number}"),),
+        POOL: (Meaning(Role.MODIFIER, f"cs>={number}"),),
+        "": (*target, Meaning(Role.TERM, f"+{number}")),
+    }
+    return tuple(Sense((*meanings, *label), on, _BONUS_OR_TARGET) for on, meanings in readings.items())
 
 
 def _is_in_name(word: Token, number: Token, after: Token, tokens: Sequence[Token]) -> bool:
     name = word.text.casefold()
     if name in _BEFORE_A_COUNT and after.role is Role.WORD and after.text.endswith("s"):
         return len(number.text) == 1
-    if number.role is not Role.TERM or name in vocabulary.TAKE_A_NUMBER or not name[-1].isalpha():
+    if name in vocabulary.TAKE_A_NUMBER or not name[-1:].isalpha():
         return False
     if name in vocabulary.COUNTED:
         return True
@@ -145,10 +164,7 @@ def _sense_of_gap(left: Sequence[Token], join: str, right: Sequence[Token]) -> S
     if are_both_damage and join in ("and", "&"):
         return Sense((_PLUS,))
     if not compiled(rf"{lexicon.DIE}|\(").search(second):
-        is_target = len(second) > 1 or compiled(POOL).search(first)
-        tests = [_AT_MOST] if compiled(ROLL_UNDER).search(first) else [_AT_LEAST] if is_target else []
-        return Sense((*tests, _PLUS), doubt=_BONUS_OR_TARGET)
-
+        return Sense((_PLUS, _AT_LEAST), doubt=_BONUS_OR_TARGET)
     if join in _CONTESTS:
         return Sense(
             (_BREAK, _AT_LEAST), doubt="This could be two rolls, or a test that the first wins on a tie."
