@@ -45,7 +45,7 @@ def _open_label(text: str, position: int) -> Mistake | None:
     label = _match(r"\[(?![^\[]*\])[^\[+*/-]*", text, position)
     if not label or not position:
         return None
-    fixes = [] if _search(lexicon.DIE, label[0][1:]) else [label[0].rstrip() + "]"]
+    fixes = [label[0].rstrip() + "]"] if label[0][1:].strip().isalpha() else []  # more could hide a rule
     return Mistake("A `[` is never closed.", *label.span(), *fixes)
 
 

@@ -26,7 +26,7 @@ _NEVER_A_NAME = (
 _WORD = rf"{lexicon.WORD}(?:['’]\w+)*+"
 _NEXT_WORD = r"(?:\s+|-)(\w+(?:['’]\w+)*+)"
 _WORDS_AND_DICE = (
-    rf'{lexicon.LABEL}|#[^;|]*|"[^"]*"|“[^”]*”|(?<![^\W\d]){lexicon.VS_AC}(?=\s*[\w(])'
+    rf'{lexicon.LABEL}|#[^;|]*|"[^";|#]*"|“[^”;|#]*”|(?<![^\W\d]){lexicon.VS_AC}(?=\s*[\w(])'
     rf"|(?P<dice>(?a:(?<![a-z0-9])(?:{lexicon.DICE}(?!\w)|{lexicon.SYSTEM})))"
     rf"|(?<!\w)(?:[0-9]+x)?(?P<word>{_WORD})"
 )

@@ -89,6 +89,8 @@ def _senses_of_number(word: Token, number: str) -> tuple[Sense, ...]:
 
 def _is_in_name(word: Token, number: Token, after: Token, tokens: Sequence[Token]) -> bool:
     name = word.text.casefold()
+    if after.text.lower().removesuffix("s") in vocabulary.COUNTED:  # as in `poisoned 2 rounds`
+        return True
     if name in _BEFORE_A_COUNT and after.role is Role.WORD and after.text.endswith("s"):
         return len(number.text) == 1
     if name in vocabulary.TAKE_A_NUMBER or not name[-1:].isalpha():

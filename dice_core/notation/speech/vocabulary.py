@@ -81,12 +81,12 @@ DISADVANTAGE_ABROAD = _words("""
 # Words that change a roll. One that no phrase has taken up is refused.
 RULES = _words("""
     accuracy ace aces acing adv advantage advantaged average avg boons botches brutal ceil compounding crit
-    critical crits crítico critico critique kritisch dis disadv disadvantage disadvantaged divide divided
+    critical critico critique crits critting crítico desv dis disadv disadvantage disadvantaged divide divided
     double doubled doubles drop dropped dropping drops eadv emphasis explode exploded explodes exploding
-    explosions fortune half halfed halve halved halves highest keep keeping keeps lowest max maximise
+    explosions fortune half halfed halve halved halves highest keep keeping keeps kritisch lowest max maximise
     maximised maximize maximized maximum min minimum minus misfortune multiplied multiply penalty penetrating
-    percent plus reroll rerolled rerolling rerolls resisted rote rounded sqrt squared thrice times triple
-    tripled twice unique vuln vulnerable
+    percent plus quarter quartered reroll rerolled rerolling rerolls resisted rote rounded sqrt squared thrice
+    times triple tripled twice unique vant vuln vulnerable
 """)
 # The same, but only beside a game system or a bare pool of dice. Elsewhere they are ordinary words.
 POOL_RULES = _words("""

@@ -100,6 +100,13 @@ def test_saving_a_macro_changes_no_line_that_only_shares_a_word(typed):
     assert parse_rolls(expand_macros(typed, MACROS)) == parse_rolls(typed)
 
 
+@pytest.mark.parametrize("typed", ['d6 "; sword; d6 "', "d6 # a; sword", "2xsword", "d6+sleight-of-hand"])
+def test_every_name_that_is_expanded_is_a_possible_name(typed):
+    """Whether a roll is secret is settled from these, before it is expanded."""
+    found = {name: MACROS[name] for name in possible_names(typed) if name in MACROS}
+    assert expand_macros(typed, found) == expand_macros(typed, MACROS) != typed
+
+
 def test_a_saved_name_is_a_known_word():
     assert odds("d20 aim") == odds("d20")
 

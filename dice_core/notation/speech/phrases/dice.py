@@ -45,6 +45,8 @@ def advantage() -> Iterator[Phrase]:
             means(Role.ADVANTAGE, word),
         )
     yield phrase(rf"{WITH}(?:elven(?: accuracy| adv(?:antage)?)|eadv)", means(Role.ADVANTAGE, "eadv"))
+    for word, strict in (("best", "adv"), ("worst", "dis")):
+        yield phrase(rf"{word} of (?:2|two)", means(Role.ADVANTAGE, strict))
     yield phrase(
         r"(?:super|double|triple)[-\s]adv(?:antage)?",
         ask("{} could be the best of three d20.", (Role.ADVANTAGE, "eadv")),

@@ -15,6 +15,7 @@ from dice_core.notation.speech.phrases.parts import (
     OR_MORE,
     POOL,
     ROLL_UNDER,
+    SEVERAL_DICE,
     Phrase,
     ask,
     means,
@@ -23,6 +24,7 @@ from dice_core.notation.speech.phrases.parts import (
 from dice_core.notation.speech.tokens import Role, Sense
 
 _TIMES_OR_REPEAT = "{} could multiply the total or repeat the roll."
+_HALVES = "{} could halve the total."
 _COUNT_OR_TOTAL = "{} could count the dice that reach it, or test their total."
 
 
@@ -40,10 +42,19 @@ def damage() -> Iterator[Phrase]:
     yield phrase(
         r"half", ask("{} could halve the total, or be part of a name.", (Role.SCALE, half), on=NO_D20)
     )
+    yield phrase(
+        r"(?<=\s)(?:1/2|50%)|saved|(?:successful|made(?: the)?) save",
+        ask(_HALVES, (Role.SCALE, half), on=NO_D20),
+    )
+    yield phrase(
+        r"(critted|nat(?:ural)?~20)",
+        ask("{} could mean a critical hit.", (Role.CRIT, ""), on=NO_D20),
+        means(Role.QUOTED, "{0}"),
+    )
     yield phrase(r"resisted|with resistance", means(Role.SCALE_TERM, half, NO_D20))
     yield phrase(
         r"resist(?:s|ant|ance)?",
-        ask("{} could halve the total.", (Role.SCALE, half), on=rf"{NO_D20}(?!1?d4$)[^a-ce-z]*$"),
+        ask(_HALVES, (Role.SCALE, half), on=rf"{NO_D20}(?!1?d4$)[^a-ce-z]*$"),
     )
     yield phrase(
         r"vuln(?:erable|erability)?",
@@ -69,9 +80,11 @@ def targets() -> Iterator[Phrase]:
     at_least, at_most = (Role.TEST, ">={0}"), (Role.TEST, "<={0}")
     lead = rf"(?:(?:{AGAINST}|to hit) (?:an? )?|-(?<!\S-))?"
     yield phrase(rf"{lead}ac~[:=]?~(?:of )?{NUMBER}", means(Role.TEST, " vs ac {0}"))
-    yield phrase(rf"{AGAINST} ([0-9]+)~ac", means(Role.TEST, " vs ac {0}"))
+    yield phrase(rf"(?:{AGAINST} )?([0-9]+)~ac(?!~[:=]?~[0-9])", means(Role.TEST, " vs ac {0}"))
+    yield phrase(r"([0-9]+) dc(?!~[:=]?~[0-9])", means(*at_least, on=D20))
+    yield phrase(r"count(?:ing)? ([0-9]+)['’]?s", means(Role.MODIFIER, "cs={0}", on=SEVERAL_DICE))
     yield phrase(
-        rf"(?:count(?:ing)?|(?:hits?|hitting|success(?:es)?|succeeds?) on) ([0-9]+)(?:{OR_MORE}|s)",
+        rf"(?:count(?:ing)?|(?:hits?|hitting|success(?:es)?|succeeds?) on) ([0-9]+){OR_MORE}?",
         means(Role.MODIFIER, "cs>={0}", on=POOL),
         means(*at_least, on=D20),
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from dice_core import DiceError
-from dice_core.notation import Mode, parse, parse_term
+from dice_core.notation import Mode, parse, parse_rolls, parse_term, spell_rolls
 from dice_core.notation.tree import Labelled, walk
 
 _LINES = Path(__file__).with_name("srd_names.txt").read_text("utf-8").splitlines()
@@ -39,6 +39,7 @@ def test_a_name_in_the_srd_changes_no_damage():
         *("d20 stealth 5", "d20 mod 3", "d20 and five", "d20 str2", "d20 ±2", "d20 with guidance"),
         *("4d6 toss lowest", "d20 take higher", "4d6kh3 drop lowest", "2d6+1d8 drop lowest", "d20 half"),
         *("2d6+3 +5 to hit", "2d6+3 fire dc 13", "damage +5", "sword+3", "20 stealth", "stealth adv"),
+        *("8d6 saved", "8d6 1/2", "2d6+4 nat 20", "8d6 quarter", "d20 vant"),
     ],
 )
 def test_what_was_meant_as_a_rule_is_no_label(typed):
@@ -71,6 +72,22 @@ def test_strict_mode_takes_no_speech(typed):
     assert parse(typed, Mode.KNOWN_WORDS)
     with pytest.raises(DiceError):
         parse(typed, Mode.STRICT)
+
+
+@pytest.mark.parametrize(
+    ("typed", "strict"),
+    [
+        ("d20+5 vs 2 orcs", "d20+5 # vs 2 orcs"),
+        ("1d4 burning 3 rounds", "1d4 # burning 3 rounds"),
+        ("d20+5 15 AC", "d20+5 vs ac 15"),
+        ("d20+5 best of 2", "d20+5 adv"),
+        ("d20+3 attacks", "d20+3 # attacks"),
+        ("5d6 count 5s", "5d6cs=5"),
+        ("4d6 without the lowest", "4d6dl1"),
+    ],
+)
+def test_a_number_or_a_word_is_read_by_its_neighbours(typed, strict):
+    assert spell_rolls(parse_rolls(typed)) == strict
 
 
 def test_a_reserved_word_is_refused_where_it_stands():
