@@ -55,7 +55,7 @@ def test_lines(line, options):
         ("/stats 2d6 target:7.5", "whole number"),
         ("/stats 2d6 secret:maybe", "`yes` or `no`"),
         ("/roll 1d20 gm:<@1>", "only in Discord"),
-        ("/roll 1d8 hit dice 5", "`1d8 # hit dice 5`"),
+        ("/roll 1d8 dice 5", "`dice` is an option"),
         ("/stats 1d20 adv:yes", "The options are"),
         ("!roll 1d20", "`/roll 1d20`"),
         ("/roll1d20+5", "`/roll 1d20+5`"),
