@@ -25,7 +25,7 @@ class Rolls(WithMacros[tuple[Expression, ...]]):
     mode: Mode = Mode.ANY_LABEL
     reserved: frozenset[str] = frozenset()  # the names of options, which are no labels
 
-    completes_recent = True
+    completes_recent = takes_label = True
     inner_names = ("dc", "ac", "vs")
 
     def parse(self, text: str) -> tuple[Expression, ...]:

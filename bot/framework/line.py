@@ -25,6 +25,7 @@ _NAMES = re.compile(_NAME)
 _NAMES_AND_ASIDES = re.compile(f"{_NAME}|{LABEL}|(?P<comment>{COMMENT})")
 _DANGLING = re.compile(rf"(?<=[\s,]){FILLER}\s+\Z", re.IGNORECASE)  # as in `2d6 vs ac:11`
 _SPACED_BAR = re.compile(r"\s\||\|\s")
+_DICE_SOON = re.compile(r"\s*(?:[0-9]+\s*\()?[0-9]*d[0-9%f]", re.IGNORECASE)
 _STRAY_COMMENT = "#"  # stands in for a name
 
 Known: TypeAlias = Mapping[str, Option[Any]]
@@ -49,7 +50,12 @@ def read_request(command: Command, given: Mapping[str, str]) -> Request:
 
 def read_options(text: str, known: Known, *, is_strict: bool = False) -> Options:
     """What comes before any name belongs to the first of the `known`. A strict text has no phrases."""
-    return _merged(_pairs(next(iter(known)), text, known, is_strict=is_strict), known)
+    first = next(iter(known))
+    pairs = _pairs(first, text, known, is_strict=is_strict)
+    own = [value for name, value in pairs if name == first]
+    if len(own) == 2 and not re.search("[0-9]", own[0]):  # a name, as in `ogre damage:2d6`
+        pairs = [(first, " ".join(own)), *(pair for pair in pairs if pair[0] != first)]
+    return _merged(pairs, known)
 
 
 def _pairs(first: str, text: str, known: Known, *, is_strict: bool = False) -> Pairs:
@@ -100,6 +106,9 @@ def _is_part_of_value(match: re.Match[str], option: Option[Any]) -> bool:
     is_drive_letter = option.is_verbatim and len(match["name"]) == 1
     is_condition = match["mark"] == "=" and is_notation(match["name"])  # as in `4d6 rr=1`
     is_inner = option.keeps_pairs or match["name"].lower() in option.inner_names
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    if option.takes_label and not re.search("[0-9]", before) and _DICE_SOON.match(after):
+        return True  # as in `Stealth: d20+5`
     return is_inner or is_drive_letter or is_condition
 
 
@@ -125,8 +134,6 @@ def _merged(pairs: Pairs, known: Known) -> Options:
             if not holder:
                 raise DiceError(f"A comment such as {quote(value)} needs dice to go with.")
             texts[holder] += f" {value}"
-        elif name == next(iter(known)) and name in texts and not re.search(r"[0-9]", texts[name]):
-            texts[name] += f" {value}"  # a name, as in `ogre damage:2d6`
         elif name in texts:
             raise DiceError(f"`{name}` is given twice: {quote(texts[name])} and {quote(value)}.")
         elif not value:

@@ -40,6 +40,7 @@ class Option(Generic[T]):
     is_verbatim: ClassVar[bool] = False  # `#`, `[` and `|` mean nothing special in it
     keeps_pairs: ClassVar[bool] = False  # its value has `name:value` pairs of its own
     inner_names: ClassVar[tuple[str, ...]] = ()  # or has just these
+    takes_label: ClassVar[bool] = False  # which may stand before its dice, with a colon
     is_closed: ClassVar[bool] = False  # Discord shows its suggestions as the only choices
     completes_names: ClassVar[bool] = False
     completes_recent: ClassVar[bool] = False  # the user's latest rolls are offered too

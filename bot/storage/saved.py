@@ -1,6 +1,6 @@
 """Macros and creatures."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 
@@ -33,14 +33,17 @@ class SavedThings:
         )
 
     async def put(
-        self, owner: Owner, kind: SavedKind, texts: Mapping[str, str], *, is_hidden: bool | None = None
+        self, owner: Owner, kind: SavedKind, texts: Mapping[str, str], hidden: Container[str] = ()
     ) -> None:
-        """Save all of these, or none. Unless `is_hidden` is given, one that was hidden stays so."""
+        """Save all of these, or none."""
         insert = self._database.upsert(saved)
-        changes = {"text": insert.excluded.text, **({} if is_hidden is None else {"is_hidden": is_hidden})}
+        changes = {"text": insert.excluded.text, "is_hidden": insert.excluded.is_hidden}
         upsert = insert.on_conflict_do_update(index_elements=saved.primary_key, set_=changes)
-        common = {"scope": owner.scope, "owner_id": owner.id, "kind": kind, "is_hidden": bool(is_hidden)}
-        rows = [{**common, "name": name, "text": text} for name, text in sorted(texts.items())]
+        common = {"scope": owner.scope, "owner_id": owner.id, "kind": kind}
+        rows = [
+            {**common, "name": name, "text": text, "is_hidden": name in hidden}
+            for name, text in sorted(texts.items())
+        ]
         async with self._database.writing() as connection:
             await connection.execute(upsert, rows)
             held = await connection.scalar(select(func.count()).where(_owned_by(owner), saved.c.kind == kind))

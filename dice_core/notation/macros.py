@@ -32,12 +32,17 @@ def expand_macros(text: str, macros: Mapping[str, str]) -> str:
     return _applied(text, _Macros(macros).changes(text)) if macros else text
 
 
-def spell_macro(name: str, text: str, macros: Mapping[str, str]) -> str:
-    """The strict text to save under `name`, with other macros left as names. Strict text stays as typed."""
+def spell_macro(name: str, text: str, macros: Mapping[str, str], *, may_be_stored: bool = False) -> str:
+    """The strict text to save under `name`, with other macros left as names. Strict text stays as typed.
+
+    A leading sign means what it does in a roll, where `+5` is for a d20, unless the text `may_be_stored`
+    already, as in an export.
+    """
     # Its own name is among them, so that a use of it is seen to be a cycle.
-    with suppress(DiceError):
-        _Macros({**macros, name: text}).rolls_of(name)
-        return text
+    if may_be_stored or not re.match(r"\s*[-+]\s*(?:[0-9]+\s*(?:$|[#;])|d(?:%|20))", lexicon.normalise(text)):
+        with suppress(DiceError):
+            _Macros({**macros, name: text}).rolls_of(name)
+            return text
     saved = _Macros({**macros, name: text}, within=(name,))
     changes = list(saved.changes(text))
     spelled, rest = "", respell(_applied(text, changes))

@@ -64,9 +64,6 @@ async def test_the_three_shapes_of_a_typed_line_agree(fake, name, options, answe
 @pytest.mark.parametrize("line", [line for command in CATALOG.commands() for line in command.examples])
 async def test_every_example_in_help_can_be_pasted(fake, line):
     person = fake.user("example", manages=True, guild_id="55")
-    await person.slash("roll", dice="100d20")
-    await person.slash("macro save", name="sword", dice="1d8+4")
-    await person.slash("creature save", name="ogre", stats="2d8+4 bonus:6 hp:59 ac:11")
     name, options = read_line(line)
     assert line == f"/{name}" or line.removeprefix(f"/{name} ").partition(":")[0] in options
     reply = (await person.slash(name, **options)).reply

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.hosted import hosted
+from tests.support.loopback import Upload
 
 shared = pytest.mark.asyncio(loop_scope="module")
 
@@ -30,6 +31,13 @@ def public(result):
         ),
         *(
             "secret 1d20",
+            "1d20 # private:yes",
+            "1d20 # whisper: trap",
+            "1d20 # secret: no one must know",
+            "1d20 [secret]",
+            "1d20 # gm eyes only",
+            *("1d20 # private:yes", "1d20 # whisper: trap", "1d20 # secret: no one must know"),
+            *("1d20 [secret]", "1d20 # gm eyes only"),
             "1d20 stealth (private)",
             "1d20 hidden perception",
             "1d20+5, privately",
@@ -224,6 +232,13 @@ async def test_a_hidden_creature_is_only_for_those_who_manage_the_server(fake):
     for name, options in questions:
         result = await gm.slash(name, **options)
         assert "986" in result.reply.text and public(result) == ""
+
+    export = (await gm.slash("creature export", scope="server")).reply.files["creatures.txt"]
+    await gm.slash("creature delete", name="lich", scope="server")
+    await gm.slash("creature import", file=Upload("creatures.txt", export), scope="server")
+    assert "986" not in (await player.slash("creature list")).reply.text
+    await gm.slash("creature save", name="lich 4d6 bonus:9 hp:986 ac:17", scope="server", hidden="no")
+    assert "986" in (await player.slash("creature list")).reply.text
 
 
 async def test_secrets_are_revealed_unchanged_after_a_restart(tmp_path):

@@ -9,7 +9,8 @@ from bot.framework.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first, ph
 from dice_core.combat import limits
 from dice_core.combat.attack import Advantage, AttackRoll, Rules, read_chance
 from dice_core.errors import DiceError, quote
-from dice_core.notation import normalise, parse_term, tree
+from dice_core.notation import normalise, parse_amount, parse_term, tree
+from dice_core.rolling.result import is_test
 
 _BARE_NUMBER = re.compile(r"[-+] *[0-9]{1,3}|0*(?:[2-9]|[1-9][0-9]{1,2})")
 _BONUS_FOR_EACH = re.compile(r"[-+]? *[0-9]{1,4}(?: */ *[-+]? *[0-9]{1,4})+")
@@ -17,6 +18,16 @@ _OWN_D20 = re.compile(r"^(\(*) *1?d20(?: *(?=[-+])|( *)(?=\)|$))", re.IGNORECASE
 _PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,9})? ?%"
 _SIGNED = r"(?:1?d20 ?)?[-+] ?[0-9]{1,4}(?:[-+/|]{1,2}(?:[0-9]{0,2}d)?[0-9]{1,4}){0,8}"
 _HIT_POINTS, _ARMOUR = r"hp|hit\s?points|health", r"ac|armou?r(?:\s?class)?"
+
+
+class Damage(Dice):
+    def parse(self, text: str) -> tree.Node:
+        damage = super().parse(text)
+        if is_test(damage) and parse_amount(text).is_reworded:
+            raise DiceError(
+                f"{quote(text)} is a test, and not damage. Give the number to beat as `ac` or `dc`."
+            )
+        return damage
 
 
 class Modifier(Dice):
@@ -83,7 +94,7 @@ class SwitchOrAmount(Option[tuple[bool, int]]):
         return YesOrNo(self.name, self.help).parse(text), 0
 
 
-DAMAGE = Dice(
+DAMAGE = Damage(
     "dice",
     "The damage, such as 1d8+3, or 2d6 | 1d12 to compare",
     aliases=("damage", "dmg"),

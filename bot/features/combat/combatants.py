@@ -165,14 +165,13 @@ def _check_number(entry: _Entry, side: Sequence[_Entry]) -> None:
     namesakes = [other for other in side if key_of(other.name) == key_of(entry.name)]
     if not entry.copies and (entry.number == "1" or namesakes[1:]):
         return
-    start = entry.text.index(entry.number, entry.text.index(entry.name) + len(entry.name))
-    one = " ".join(
-        f"{entry.text[:start].rstrip('(')} {entry.text[start + len(entry.number) :].lstrip(')')}".split()
-    )
+    bare = re.search(rf"(?<=\s)\(?{entry.number}\b\)?", normalise(entry.text))
+    start, end = bare.span() if bare else (0, 0)
+    one = " ".join(f"{entry.text[:start]} {entry.text[end:]}".split())
     raise DiceError(
         f"Is {quote(f'{entry.name} {entry.number}')} {entry.number} of them, or one with that name? "
         f"If {entry.number} is its damage, write `dice:{entry.number}`.",
-        place=Place(entry.text, start, start + len(entry.number)),
+        place=Place(entry.text, start, end),
         spellings=[] if entry.copies or not int(entry.number) else [f"{entry.number}x {one}", one],
     )
 

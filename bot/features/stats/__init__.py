@@ -8,6 +8,8 @@ from bot.framework.command import ASK, Command
 from bot.framework.options import YesOrNo
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
+from bot.presentation.text import Line, code
+from dice_core.notation import spell_rolls
 from dice_core.odds import Budget
 
 DETAILS = YesOrNo("details", "Show the spread and the other secondary figures too", is_listed=False)
@@ -23,6 +25,8 @@ def answer(request: Request) -> Reply:
     body, chart, details = (outcomes.present if is_one_game else totals.present)(questions, wins)
     expressions = [question.expression for question in questions]
     in_detail, rules = request.options[DETAILS], read_backs(expressions, has_a_rule)
+    reworded = [each for each in expressions if each.is_reworded]
+    reading: list[Line] = [["Read as ", code(spell_rolls(reworded, with_comments=False))]] if reworded else []
     button = ASK.button("Details", request.line(details="yes"))
 
     def data() -> Json:
@@ -32,7 +36,7 @@ def answer(request: Request) -> Reply:
     return Reply(
         title=request.options.text(DICE),
         body=[*body, *details] if in_detail else body,
-        notes=rules if in_detail else read_backs(expressions, may_surprise),
+        notes=[*reading, *(rules if in_detail else read_backs(expressions, may_surprise))],
         chart=chart,
         controls=[button] if (details or rules) and not in_detail else [],
         data=data,

@@ -52,7 +52,7 @@ class Overkill(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self._services.workers[Lane.ODDS].start()  # the other lane is seldom needed, so it starts when it is
-        parse("(1d20)")  # builds the parser now, and not while someone waits for a roll
+        parse("with advantage (1d20)")  # loads the grammar and plain speech now, while nobody waits
         await _attempt(self._store.settings.load)
         chores = [self._beat, self._flush, self._review]
         if not await self._registry.update(force=self._force_sync):

@@ -77,6 +77,19 @@ def test_other_columns_are_refused_by_name(player, tmp_path, content):
     assert f"the columns `{content.split()[0]}`" in player.refusal("/macro import in.txt")
 
 
+def test_plain_speech_is_stored_in_strict_spelling(player, tmp_path):
+    (tmp_path / "in.txt").write_text("stat = 4d6 drop lowest\nbest stat = max(stat,stat)")
+    player.reply("/macro import in.txt")
+    assert saved(player) == {"best_stat": "max(stat,stat)", "stat": "4d6dl1"}
+
+
+def test_a_bare_bonus_is_for_a_d20_when_typed_and_a_number_in_an_export(player, tmp_path):
+    (tmp_path / "in.txt").write_text("prof = +3")
+    player.reply("/macro import in.txt")
+    player.reply("/macro save insight +3")
+    assert [player.result(f"/stats {name}")["mean"] for name in ("prof", "insight")] == [3, 13.5]
+
+
 def test_an_export_imports_whole(player, tmp_path):
     player.reply("/macro save turn 1d20+5 adv; 2x 2d6[fire] # a, b = c")
     player.reply("/creature save ogre stats:2d8+4 bonus:6 hp:59 ac:11")

@@ -18,6 +18,8 @@ from tests.support.player import read_line
         ("/stats target=7, dice : 2d6", {"dice": "2d6", "target": "7"}),
         ("/stats\t2d6\u00a0target\uff1a7", {"dice": "2d6", "target": "7"}),
         ("/stats 2d6 target  :  7", {"dice": "2d6", "target": "7"}),
+        ("/roll Stealth: d20+5", {"dice": "Stealth: d20+5"}),
+        ("/roll Hit: 10 (1d10+5)", {"dice": "Hit: 10 (1d10+5)"}),
         ("/stats 2d6 target 7", {"dice": "2d6", "target": "7"}),
         ("/stats 2d6 bands 7, 10", {"dice": "2d6", "bands": "7, 10"}),
         ("/roll 8d6 sorted # sort", {"dice": "8d6 # sort", "sort": "yes"}),

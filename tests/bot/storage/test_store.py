@@ -125,9 +125,9 @@ async def test_tries_are_counted_by_person_and_channel(store):
     assert tries == [(1, 3), (1, 1), (1, 1), (2, 3), (3, 3)]
 
 
-async def test_a_hidden_creature_stays_hidden_until_it_is_said_not_to(store):
-    for is_hidden, is_seen in ((True, False), (None, False), (False, True), (None, True)):
-        await store.saved.put(Owner("server", SERVER), "creature", {"lich": "hp:9"}, is_hidden=is_hidden)
+async def test_a_hidden_creature_is_only_for_those_who_manage(store):
+    for hidden, is_seen in ((["lich"], False), ([], True)):
+        await store.saved.put(Owner("server", SERVER), "creature", {"lich": "hp:9"}, hidden)
         assert ("lich" in (await store.saved.usable_by(BEN)).creatures) == is_seen
         assert "lich" in (await store.saved.usable_by(BEN._replace(manages_server=True))).creatures
 

@@ -132,7 +132,8 @@ def test_a_name_that_could_add_is_asked_about(typed, spellings):
 @pytest.mark.parametrize(
     ("typed", "stored"),
     [
-        *((text, text) for text in ("1d8 + 4", "+5", "-d%", "Sword*2 # twice", "array; best")),
+        *((text, text) for text in ("1d8 + 4", "-1d4", "Sword*2 # twice", "array; best")),
+        ("+5", "d20+5"),
         ("+5 to hit", "d20+5 # to hit"),
         ("stealth with advantage + bless", "stealth+bless adv"),
         ("d20+5 stealth", "d20+5 # stealth"),
@@ -143,6 +144,11 @@ def test_a_name_that_could_add_is_asked_about(typed, spellings):
 )
 def test_a_macro_is_stored_in_strict_spelling(typed, stored):
     assert spell_macro("new", typed, MACROS) == stored
+
+
+@pytest.mark.parametrize("text", ["+5", "-d%"])
+def test_an_exported_macro_keeps_its_meaning(text):
+    assert spell_macro("new", text, MACROS, may_be_stored=True) == text
 
 
 @pytest.mark.parametrize(

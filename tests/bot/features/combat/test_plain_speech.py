@@ -1,5 +1,7 @@
 """Options and combatants as people say them, beside their strict spellings. All are model-labelled."""
 
+from pathlib import Path
+
 import pytest
 
 CREATURES = {
@@ -134,6 +136,7 @@ REFUSED = {
     "/kill 1d8 hp:9 ac:9 bonus:7/5 attacks:3": "Keep one",
     "/kill 1d8 hp 9 hp 10": "given twice",
     "/kill 1d8 bonus:5 vs 3 wolves targets:2": "Keep one",
+    "/damage 2d6 at least 7": "is a test, and not damage",
     "/damage 8d6 half": "needs `dc`",
 }
 
@@ -187,9 +190,31 @@ def test_a_kill_follows_each_attacks_own_bonus(player):
         ("/creature save Iron Door hp 18 ac 19", {"iron_door": "hp:18 ac:19"}),
         ("/creature save ogre = 2d8+4, +6 to hit, 59 hp, AC 11", {"ogre": "2d8+4 bonus:+6 hp:59 ac:11"}),
         ("/macro save sleight of hand d20+7", {"sleight_of_hand": "d20+7"}),
+        ("/macro save attack with advantage d20+6", {"attack": "d20+6 adv"}),
+        ("/creature save orc two, 1d4 hit:50% hp:3", {"orc_two": "1d4 hit:50% hp:3"}),
         ("/macro save great axe: 1d12+3", {"great_axe": "1d12+3"}),
     ],
 )
 def test_names_may_have_several_words(player, line, saved):
     assert player.json(line)["saved"] == saved
     assert player.json("/creature list")["me"].items() >= CREATURES.items()
+
+
+def test_careless_lines_are_mostly_answered_and_never_misread(player):
+    """Each line is beside its strict spelling, or beside nothing if it has no one meaning."""
+
+    def meaning(line):
+        reply, context = player.shown(line)
+        if context.error:
+            return None
+        if saved := reply.data().get("saved"):
+            return meaning(f"/encounter brom vs {min(saved)}"), min(saved)
+        return numbers(reply.data())
+
+    player.reply("/creature save ogre 2d8+4 bonus:6 hp:59 ac:11")
+    rows = [
+        row.split("\t") for row in Path(__file__).with_name("careless_lines.tsv").read_text().splitlines()
+    ]
+    read = [(line, meaning(line), meaning(strict) if strict else None) for line, strict in rows]
+    assert [line for line, got, wanted in read if got not in (None, wanted)] == []
+    assert sum(got is not None for _, got, _ in read) >= 0.9 * sum(bool(strict) for _, strict in rows)
