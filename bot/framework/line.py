@@ -1,8 +1,7 @@
 """From typed text to `Options`.
 
 Discord may deliver `1d6 hp:10 hit:15%` as three options, whole in the first, or with a tail stuck
-to a later one. So every value is searched for `name:value` pairs and for phrases,
-and the finds are merged.
+to a later one. So every value is searched for `name:value` pairs and for phrases, and the finds are merged.
 """
 
 import re

@@ -31,9 +31,10 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
         [*(text for _, text in naming), *map(saved.creatures.__getitem__, creatures)], saved
     )
     wish, bodies = Wish(is_secret=bool(creatures & saved.hidden)), dict(saved.macros)
-    for name in macros:
+    # One that is not used may yet be read, as a near miss, and `secret:yes` is not dice.
+    for name in {*macros, *(name for name, text in bodies.items() if ":" in text)}:
         bodies[name], own = take_secrecy(bodies[name], saved.macros)
-        wish |= own.as_stored()
+        wish |= own.as_stored() if name in macros else Wish()
     if not command.is_private:
         context.request = replace(context.request, options=_with_secrecy(command, given, wish, saved))
     context.visibility = visibility_of(context.options, is_private=is_private)

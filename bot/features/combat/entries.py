@@ -1,0 +1,137 @@
+"""Cuts a side of a fight into its entries: `brom and ana`, `3 goblins, orc`, `Grok ogre hp:30`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.features.combat.attack_options import DAMAGE, HP, OPTIONS
+from bot.features.combat.counts import checked_count, split_count, too_many
+from bot.features.names import find_name, names_in, split_name
+from bot.framework.line import read_options
+from bot.framework.request import Options
+from bot.storage.records import Saved
+from dice_core.combat import limits
+from dice_core.errors import DiceError, Place, quote
+from dice_core.notation import LABEL, key_of, normalise
+
+_SEPARATOR = re.compile(
+    rf"""{LABEL} | \([^()]*\) | \{{[^{{}}]*\}} | \#[^;]*                # nothing inside these parts anyone
+      | (?P<firm> [;\n] )
+      | (?P<soft> ,(?![0-9]{{3}}\b) (?:\s*and\b\s*)? | \band\b\s* )
+      | (?P<faint> [&+] | \b(?:plus|with)\b\s*
+          | (?<=[^\W\d])\s(?=[0-9]+x?\s+[^\W\d]) )                   # as in `2 orcs 1 goblin`
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIRST_OF_WORDS = re.compile(r"(?!(?i:with|hit|armou?r|to|vs)\b)[^\W\d]+\s+(?=[^\W\d]{2})")
+_NAMED_DAMAGE = re.compile(r"\b(?:dice|damage|dmg)\s*[:=\s]\s*[0-9]", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"\(?([0-9]+)\)?(?:\s+(?=[0-9]*d[0-9%])|$)", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    """One combatant's text, cut up."""
+
+    text: str
+    copies: int | None
+    name: str
+    number: str  # a bare one, straight after the name
+    options: Options
+    creature: str | None  # the key of the saved one that it names
+
+
+def entries_of(text: str, saved: Saved) -> list[Entry]:
+    entries = [_entry(piece, saved) for piece in _pieces(text, saved)]
+    if not entries:
+        raise DiceError("Each side needs a combatant, such as `goblin 1d6+2 bonus:4 hp:7 ac:15`.")
+    if sum(entry.copies or 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:
+        raise too_many()
+    for entry in entries:
+        _check_number(entry, entries)
+    return entries
+
+
+def _pieces(text: str, saved: Saved) -> list[str]:
+    """A `;` always parts combatants. A comma or "and" does so if a combatant follows, and not an option."""
+    cuts = [match for match in _SEPARATOR.finditer(normalise(text)) if match.lastgroup]
+    if len(cuts) > 20 * limits.COMBATANTS_ON_A_SIDE:
+        raise too_many()
+    starts = [cut.start() for cut in cuts] + [len(text)]
+    pieces = [text[: starts[0]]]
+    for cut, end in zip(cuts, starts[1:], strict=True):
+        following = text[cut.end() : end]
+        joined = pieces[-1] + text[cut.start() : end]
+        is_one_name = len(joined) < 200 and any("_and_" in key for key in names_in(joined, saved.creatures))
+        if is_one_name and cut[0].strip().lower() == "and":
+            pieces[-1] = joined
+        elif cut["firm"] or _starts_another(
+            pieces[-1], following.strip(" ."), saved, is_faint=bool(cut["faint"])
+        ):
+            pieces.append(following)
+        else:
+            pieces[-1] = joined
+    return [piece.strip(" ,.") for piece in pieces if piece.strip(" ,.")]
+
+
+def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> bool:
+    """A faint separator, such as `+`, has other uses, so only a saved creature can follow one."""
+    try:
+        entry = _entry(text, saved)
+        if is_faint:
+            return entry.creature is not None and key_of(entry.name) not in saved.macros
+        if not read_options(f"0 {text}", OPTIONS).text(DAMAGE).removeprefix("0"):
+            return False  # it is only options
+        if entry.name or entry.copies:
+            return True
+        earlier = _entry(before.strip(), saved)
+    except DiceError:
+        return False  # it is refused as a part of the one before
+    if earlier.creature and DAMAGE not in earlier.options and HP in entry.options:
+        raise DiceError(
+            f"Is {quote(text)} the stats of {quote(earlier.name)}, or someone else? Use a `;` for that."
+        )
+    return DAMAGE in earlier.options
+
+
+def _entry(text: str, saved: Saved) -> Entry:
+    copies, rest = split_count(text, saved)
+    # The first of several words is the name's, whatever else it could mean, as in `Half Orc`.
+    first = _FIRST_OF_WORDS.match(rest)
+    options = read_options(rest[first.end() :] if first else rest, OPTIONS)
+    name, damage = split_name(f"{first[0] if first else ''}{options.text(DAMAGE)}".strip(), saved)
+    creature, number = _creature_named(name, saved), ""
+    bare = _NUMBER_FIRST.match(normalise(damage)) if name and not _NAMED_DAMAGE.search(rest) else None
+    # A lone number is damage only after a name that is not known, as in `prisoner 0 hp:9`.
+    if bare and (creature or damage[bare.end() :]):
+        number, damage = bare[1], damage[bare.end() :]
+    if number and not copies and is_plural(name, creature):  # as in `goblins (3)`
+        copies, number = checked_count(number), ""
+    return Entry(text, copies, name, number, options.changed(dice=damage), creature)
+
+
+def is_plural(name: str, creature: str | None) -> bool:
+    return creature is not None and not key_of(name).endswith(creature)
+
+
+def _creature_named(name: str, saved: Saved) -> str | None:
+    """By the whole name, or by its last words, so that `Grok ogre` is an ogre."""
+    words = name.split()
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return next(filter(None, (find_name(ending, saved.creatures) for ending in endings)), None)
+
+
+def _check_number(entry: Entry, side: Sequence[Entry]) -> None:
+    """`Orc 1; Orc 2` are names. Alone, `goblin 3` could be a name or a count."""
+    if not entry.number:
+        return
+    namesakes = [other for other in side if key_of(other.name) == key_of(entry.name)]
+    if not entry.copies and (entry.number == "1" or namesakes[1:]):
+        return
+    bare = re.search(rf"(?<=\s)\(?{entry.number}\b\)?", normalise(entry.text))
+    start, end = bare.span() if bare else (0, 0)
+    one = " ".join(f"{entry.text[:start]} {entry.text[end:]}".split())
+    raise DiceError(
+        f"Is {quote(f'{entry.name} {entry.number}')} {entry.number} of them, or one with that name? "
+        f"If {entry.number} is its damage, write `dice:{entry.number}`.",
+        place=Place(entry.text, start, end),
+        spellings=[] if entry.copies or not int(entry.number) else [f"{entry.number}x {one}", one],
+    )
