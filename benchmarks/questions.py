@@ -93,6 +93,7 @@ _ROLLS = [str((roll * roll + roll // 7) % 20 + 1) for roll in range(400)]
 # Whole commands, for the terminal and Discord.
 LINES = [
     "/roll 2d20kh1+7", "/roll 20x 10d20kh3",
+    "/roll d20+7 perception with advantage", "/kill 2d6+4 +7 to hit vs AC 15, 68 hp",
     "/stats 6d8+3", "/stats 60d8+3",
     "/stats 7d10kh3", "/stats 70d10kh30",
     "/stats 4d8!", "/stats 40d8!",

@@ -122,6 +122,7 @@ async def test_details_are_behind_a_button(fake):
         ("1d20rr<20+5 attack", "## 25 · Natural 20! · attack", 0x3BA55D),
         ("1d20rr>1+5", "## 6 · Natural 1", 0xDA373C),
         ("12d1+5>=15", "## 17 · Success by 2", 0x3BA55D),
+        ("10d1+5 vs 15", "## 15 · Success, exactly", 0x3BA55D),
         ("9d1+5>=15", "## 14 · Failure by 1", 0xDA373C),
         ("3d1+5", "## 8", None),
     ],

@@ -73,7 +73,8 @@ def _result(roll: Roll) -> list[str]:
     if check := roll.check:
         is_by_the_die = natural and isinstance(unwrap(tree), ToHit)  # a natural 20 hits with any total
         has_no_margin = is_by_the_die or (check.comparison == "=" and roll.total)
-        return [f"{check.total:,}", verdict if has_no_margin else f"{verdict} by {check.margin:,}", *natural]
+        margin = f" by {check.margin:,}" if check.margin else ", exactly"
+        return [f"{check.total:,}", verdict if has_no_margin else verdict + margin, *natural]
     if isinstance(pool := unwrap(tree), Dice) and pool.scoring:
         return [counted(roll.total, "success", "successes"), *natural]
     return [f"{roll.total:,}", *natural]

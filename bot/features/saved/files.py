@@ -18,6 +18,7 @@ _WORD = r"(?![0-9]*d(?:[0-9%]|f\b))[\w'’-]++"
 _LONG_NAME = re.compile(
     rf'"?(?P<name>[^\s=:,;"]++(?: ++{_WORD})++)(?="? *[=,;\t]|"? *: ){_REST}', re.IGNORECASE
 )
+_MORE_WORDS = re.compile(rf"(?![0-9]){_WORD} +\w")  # which could be the rest of the name, or a label
 _HEADER = re.compile(r"\W*(name|macro|creature)s?\W+(dice|rolls?|stats)\W*", re.IGNORECASE)
 _OTHER_HEADER = re.compile(r"(?=.*[,;\t])[^\d=]*\bname\b[^\d=]*", re.IGNORECASE)
 _COULD_BE_ENTRY = re.compile(r"=|d[0-9%f{]", re.IGNORECASE)
@@ -67,4 +68,6 @@ def _entry(number: int, line: str) -> tuple[str, str]:
         raise DiceError(
             f"Nothing was imported. Line {number}, {quote(line)}, should look like `sword = 1d8+4`."
         )
+    if not match["separator"] and _MORE_WORDS.match(text):
+        raise DiceError(f"Nothing was imported. Line {number}, {quote(line)}, needs `=` after its name.")
     return " ".join(match["name"].split()), text

@@ -48,6 +48,11 @@ def test_a_mark_inside_the_dice_does_not_lengthen_the_name(text):
     assert entries(f"turn {text}".encode()) == {"turn": text}
 
 
+def test_words_with_no_mark_after_them_are_not_guessed_at():
+    with pytest.raises(DiceError, match="needs `=` after its name"):
+        read_entries(b"sleight of hand d20+7")
+
+
 def test_what_is_written_reads_back():
     texts = {"sleight of hand": "d20+7 # a = b, c", "level 2 smite": "3d8", "épée": "1d8; 2d6"}
     assert entries(write_entries(texts)) == texts
