@@ -31,7 +31,7 @@ class Phrase(NamedTuple):
 def phrase(pattern: str, value: str | None = None) -> Phrase:
     """Whole words that match this, perhaps after a word such as "with". After an operator they are dice."""
     start = rf"(?<![^\s,])(?<![-+*/|]\s)(?:{FILLER}\s)?"
-    return Phrase(re.compile(rf"{start}(?:{pattern})(?![^\s,.])", re.IGNORECASE), value)
+    return Phrase(re.compile(rf"{start}(?:{pattern})(?![^\s,.?])", re.IGNORECASE), value)
 
 
 def name_first(names: str, value: str = AMOUNT) -> Phrase:
@@ -65,7 +65,7 @@ def take_phrases(
         else:
             said.append((option, value))
         position = match.end()
-    return ((rest + _between(text, position, len(text), said)).strip(" ,.") if position else text), said
+    return ((rest + _between(text, position, len(text), said)).strip(" ,.?") if position else text), said
 
 
 def _matches(

@@ -124,6 +124,7 @@ BONUS = Bonus(
         phrase(rf"({_SIGNED})\s?to[\s-]?hit"),
         value_first(r"atk|attack(?:\s?bonus)?", _SIGNED),
         phrase(rf"(?<=[0-9,]\s)(1?d20{_SIGNED})"),  # after the damage
+        phrase(r"([-+][0-9]{1,4}(?: ?/ ?[-+][0-9]{1,4}){1,8})"),  # nobody divides by `+5`
         Phrase(
             re.compile(r"(?<=[-+][0-9])([-+][0-9]{1,2}) ?to[ -]?hit\b", re.IGNORECASE)
         ),  # `1d8+3+5 to hit`
@@ -159,6 +160,7 @@ ATTACKS = Whole(
     phrases=(
         name_first("attacks"),
         value_first(r"attacks?(?:\s(?:a|per)\s(?:round|turn))?"),
+        phrase(r"(?:attack(?:s|ing)?\s)?twice(?:\s(?:a|per)\s(?:round|turn))?", "2"),
         *(phrase(rf"{word}\sattacks", str(n)) for n, word in enumerate(("two", "three", "four"), 2)),
     ),
 )

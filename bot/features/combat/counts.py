@@ -28,11 +28,14 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _AFTER = re.compile(r"(?:[^\W\d][\w'’.-]*\s+)+?(?P<all>\(?[x*]\s?(?P<digits>[0-9]+)\)?)(?!\S)", re.IGNORECASE)
+_UNSETTLED = re.compile(r"([0-9]+ ?(?:-|\.\.|to|or) ?[0-9]+|[0-9]*d[0-9]+)\s+([^\W\d].*s)", re.I)
 
 
 def split_count(text: str, saved: Saved) -> tuple[int | None, str]:
     """The count, if there is one, and the rest."""
     plain = normalise(text)
+    if (unsettled := _UNSETTLED.fullmatch(plain)) and find_name(unsettled[2], saved.creatures):
+        raise DiceError(f"How many is {quote(text)}? Give one number, as in {quote('3 ' + unsettled[2])}.")
     before = _BEFORE.match(plain) if not re.match(r"[0-9]+\s*\*", text) else None  # `2*1d6` is damage
     if before and not before["word"]:
         return checked_count(before["digits"] or before["after_x"] or before["bare"]), text[before.end() :]

@@ -81,7 +81,8 @@ def refuse_idle(attack: Attack, options: Options) -> None:
 
 
 def advice_on(name: str, saved: Saved) -> str:
-    meant = nearest(key_of(name), saved.creatures)
+    key = key_of(name)
+    meant = nearest(key, saved.creatures) or nearest(key.removesuffix("s"), saved.creatures)
     return f"Did you mean {quote(meant)}?" if meant else "Save one with `/creature save`."
 
 

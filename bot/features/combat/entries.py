@@ -15,7 +15,8 @@ from dice_core.errors import DiceError, Place, quote
 from dice_core.notation import LABEL, key_of, normalise
 
 _SEPARATOR = re.compile(
-    rf"""{LABEL} | \([^()]*\) | \{{[^{{}}]*\}} | \#[^;]*                # nothing inside these parts anyone
+    rf"""{LABEL} | \([^()]*\) | \{{[^{{}}]*\}}                       # nothing inside these parts anyone
+      | (?! (?<=[^\W\d]\s) \#[0-9] ) \#[^;]*                         # nor in a comment, which `orc #1` is not
       | (?P<firm> [;\n] )
       | (?P<soft> ,(?![0-9]{{3}}\b) (?:\s*and\b\s*)? | \band\b\s* )
       | (?P<faint> [&+] | \b(?:plus|with)\b\s*
@@ -25,6 +26,7 @@ _SEPARATOR = re.compile(
 )
 _FIRST_OF_WORDS = re.compile(r"(?!(?i:with|hit|armou?r|to|vs)\b)[^\W\d]+\s+(?=[^\W\d]{2})")
 _NAMED_DAMAGE = re.compile(r"\b(?:dice|damage|dmg)\s*[:=\s]\s*[0-9]", re.IGNORECASE)
+_TAG = re.compile(r"(?P<name>[^\W\d][\w'’ -]{0,64}?)\s(?P<tag>[A-Z]|#[0-9]{1,3})(?!\S)")
 _NUMBER_FIRST = re.compile(r"\(?([0-9]+)\)?(?:\s+(?=[0-9]*d[0-9%])|$)", re.IGNORECASE)
 
 
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
     text: str
     copies: int | None
     name: str
-    number: str  # a bare one, straight after the name
+    number: str  # straight after the name: a bare one, or a tag such as `#2` or `B`
     options: Options
     creature: str | None  # the key of the saved one that it names
 
@@ -64,12 +66,12 @@ def _pieces(text: str, saved: Saved) -> list[str]:
         if is_one_name and cut[0].strip().lower() == "and":
             pieces[-1] = joined
         elif cut["firm"] or _starts_another(
-            pieces[-1], following.strip(" ."), saved, is_faint=bool(cut["faint"])
+            pieces[-1], following.strip(" .?"), saved, is_faint=bool(cut["faint"])
         ):
             pieces.append(following)
         else:
             pieces[-1] = joined
-    return [piece.strip(" ,.") for piece in pieces if piece.strip(" ,.")]
+    return [piece.strip(" ,.?") for piece in pieces if piece.strip(" ,.?")]
 
 
 def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> bool:
@@ -94,6 +96,11 @@ def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> 
 
 def _entry(text: str, saved: Saved) -> Entry:
     copies, rest = split_count(text, saved)
+    tagged = _TAG.match(rest)
+    if tagged and find_name(tagged["name"], saved.creatures) and not find_name(tagged[0], saved.creatures):
+        untagged = _entry(tagged["name"] + rest[tagged.end() :], saved)
+        if not untagged.number:
+            return untagged._replace(text=text, copies=copies or untagged.copies, number=tagged["tag"])
     # The first of several words is the name's, whatever else it could mean, as in `Half Orc`.
     first = _FIRST_OF_WORDS.match(rest)
     options = read_options(rest[first.end() :] if first else rest, OPTIONS)
@@ -121,7 +128,7 @@ def _creature_named(name: str, saved: Saved) -> str | None:
 
 def _check_number(entry: Entry, side: Sequence[Entry]) -> None:
     """`Orc 1; Orc 2` are names. Alone, `goblin 3` could be a name or a count."""
-    if not entry.number:
+    if not entry.number.isdigit():
         return
     namesakes = [other for other in side if key_of(other.name) == key_of(entry.name)]
     if not entry.copies and (entry.number == "1" or namesakes[1:]):

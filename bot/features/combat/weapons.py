@@ -85,7 +85,7 @@ def weapons_of(
 
 
 def _with_foe(own: Options, saved: Saved) -> Options:
-    count, name = split_count(own[FOE].strip(), saved)
+    count, name = split_count(own[FOE].strip(" .?"), saved)
     if count and TARGETS in own and own[TARGETS] != count:
         raise DiceError(f"{quote(own[FOE])} is {count} of them, but `targets` says {own[TARGETS]}. Keep one.")
     targets = str(count) if count and count > 1 else None

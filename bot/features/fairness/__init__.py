@@ -1,5 +1,6 @@
 """/fair"""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
@@ -8,6 +9,7 @@ from bot.features.fairness.chart import chart_of
 from bot.features.tables import CSV, with_table
 from bot.framework.command import Command, Context
 from bot.framework.options import Choice, Dice, Pasted, Upload
+from bot.framework.phrases import name_first
 from bot.framework.reply import File, Reply
 from bot.framework.request import Options, Request
 from bot.presentation.text import prose
@@ -17,14 +19,23 @@ from dice_core.importers.roll_logs import Layout, Log, pasted_counts, pasted_rol
 from dice_core.notation import tree
 from dice_core.text import listed
 
+_NUMBERS = r"[-+]?[0-9][-+0-9\s,;:]*"
+_BARE_LIST = re.compile(r"(\S*[^\s,])[\s,]+([0-9]+(?:[\s,]+[0-9]+){2,})[\s,.]*")
+
 DICE = Dice(
     "dice",
     "What was rolled, such as d20, 2d6 or 4dF",
     suggestions=("d20", "d6", "2d6", "4dF"),
     takes_comment=True,
 )
-ROLLS = Pasted("rolls", "Your results, such as 3 18 7 20 1")
-COUNTS = Pasted("counts", "How often each result came up, lowest first: 16,5,9,7,6,17")
+ROLLS = Pasted(
+    "rolls", "Your results, such as 3 18 7 20 1", phrases=(name_first("rolls|rolled|results", _NUMBERS),)
+)
+COUNTS = Pasted(
+    "counts",
+    "How often each result came up, lowest first: 16,5,9,7,6,17",
+    phrases=(name_first("counts", _NUMBERS),),
+)
 FILE = Upload("file", "Rolls or counts (text, CSV, xlsx), or a Roll20, Foundry or Discord chat")
 ONLY_MINE = Choice(
     "who",
@@ -50,7 +61,10 @@ _PARTNERS = (
 
 
 async def fair(context: Context) -> Reply:
-    request, source = context.request, _source(context.request)
+    request = context.request
+    if bare := _BARE_LIST.fullmatch(request.options.text(DICE)):
+        request = await context.compute(_with_rolls, request, bare[1], bare[2])
+    source = _source(request)
     fetched: File | Mapping[int, int] | None = None
     if source is FILE:
         fetched = await context.upload(FILE)
@@ -100,6 +114,18 @@ def _log(options: Options, fetched: File | Mapping[int, int] | None, expected: E
         )
     whose = "your" if options[ONLY_MINE] else "everyone's"
     return Log({"": fetched}, [f"Counted {whose} raw d{len(expected)} faces here, but no secret rolls."])
+
+
+def _with_rolls(request: Request, dice: str, numbers: str) -> Request:
+    """Numbers straight after the dice are rolls, unless there is one for each result."""
+    if _source(request):
+        raise DiceError(f"The results are given twice. Is {quote(numbers)} a part of them?")
+    if len(re.findall("[0-9]+", numbers)) == len(Expectation(dice)):
+        raise DiceError(
+            "Are those numbers rolls, or how often each result came up?",
+            spellings=[request.line(dice=dice, **{each.name: numbers}) for each in (ROLLS, COUNTS)],
+        )
+    return request.changed(dice=dice, rolls=numbers)
 
 
 def _source(request: Request) -> Pasted | None:

@@ -208,3 +208,17 @@ def test_any_file_gives_an_answer_or_a_refusal(header, rows, separator, options)
         assert error.reason.endswith(".")
     else:
         assert reply.notes[0][0].startswith("Read ")
+
+
+@pytest.mark.parametrize(
+    "said", ["3 18 7 20 1", "3, 18, 7, 20, 1.", "rolls 3,18,7,20,1", "rolled 3 18 7 20 1"]
+)
+def test_rolls_need_no_option_name(player, said):
+    assert player.json(f"/fair d20 {said}") == player.json("/fair d20 rolls:3 18 7 20 1")
+
+
+def test_a_bare_number_for_each_face_could_be_rolls_or_counts(player):
+    refusal, _ = player.shown("/fair d4 3 1 4 2")
+    answers = [player.press(refusal, button.label).data() for button in refusal.controls]
+    assert answers == [player.reply(f"/fair d4 {name} 3 1 4 2").data() for name in ("rolls", "counts")]
+    assert answers[0] != answers[1]

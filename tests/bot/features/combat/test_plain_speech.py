@@ -38,12 +38,14 @@ SAME = {
         "/kill 11 ac 59 hp dmg 2d6+3 to hit: +5",
         "/kill dmg:2d6+3 tohit:5 ac=11 hp=59",
         "/kill 2d6+3 damage +5 to hit ac 11 hp 59",
+        "/kill 2d6+3 +5 to hit ac 11 hp 59?",
     ],
     f"{KILL} adv:adv": [f"{KILL} adv", f"{KILL} with advantage", "/kill 2d6+3 adv +5 to hit ac 11 hp 59"],
     f"{KILL} adv:dis": [f"{KILL} at disadvantage", f"{KILL} (dis)"],
     f"{KILL} adv:elven": [f"{KILL} elven accuracy"],
     f"{KILL} crit:19": [f"{KILL} crit:19-20", f"{KILL} crit 19", f"{KILL} crits on 19+"],
     f"{KILL} attacks:2 within:3": [f"{KILL} 2 attacks within 3 rounds", f"{KILL}, two attacks, in 3 rounds"],
+    f"{KILL} attacks:2": ["/kill 2d6+3 twice, +5 to hit, ac 11, 59hp", f"{KILL} attacking twice a round"],
     f"{KILL} resist:yes": [f"{KILL} resistant"],
     "/kill 1d6 hp:10 hit:15%": ["/kill 1d6 10hp 15% to hit", "/kill 1d6 hp 10 hit 15%", "/kill 1d6 hp10 15%"],
     "/kill 1d8 hp:7d10+21 bonus:5+1d4 ac:9": ["/kill 1d8 hp 7d10 + 21, to hit +5 + 1d4, ac 9"],
@@ -53,7 +55,7 @@ SAME = {
     f"{KILL} once:3d6 crit:19 adv:adv": [f"{KILL} sneak attack 3d6, crits on 19 or 20 w/ adv"],
     "/kill 5 hp:20": ["/kill 5 hp 20", "/kill 5 20hp"],
     "/kill 1d8 hp:7d10+21": ["/kill 1d8 hp 7d10+21"],
-    "/kill 1d8 bonus:5 foe:orc": ["/kill 1d8 +5 to hit vs orc", "/kill 1d8 against an orc, bonus 5"],
+    "/kill 1d8 bonus:5 foe:orc": ["/kill 1d8 +5 to hit vs orc?", "/kill 1d8 against an orc, bonus 5"],
     "/kill 1d8 bonus:5 foe:wolf targets:3": [
         "/kill 1d8 +5 to hit vs 3 wolves",
         "/kill 1d8 atk +5 vs wolf x3",
@@ -69,6 +71,7 @@ SAME = {
     "/damage 1d8+4 bonus:10 attacks:2 ac:20 rules:pf2e": [
         "/damage 1d8+4 bonus:+10/+5 ac:20 rules:pf2",
         "/damage 1d8+4 +10/+5 to hit vs ac 20 pf2e",
+        "/damage 1d8+4 +10/+5 ac 20 pf2e",
     ],
     "/damage 2d6+4 bonus:7 ac:12..20": [
         "/damage 2d6+4 +7 to hit vs ac 12-20",
@@ -100,6 +103,9 @@ SAME = {
     "/encounter brom; ana foes: 2x orc": [
         "/encounter brom and ana vs two orcs",
         "/encounter brom, ana foes: Orc 1; Orc 2",
+        "/encounter brom, ana vs Orc A, Orc B",
+        "/encounter brom, ana vs orc #1 and orc #2 hp 15",
+        "/encounter brom and ana vs 2 orcs?",
         "/encounter Brom 1d8+3 +5 to hit hp 28 ac 18 and Ana 1d10 +5 to hit hp 20 ac 12 vs a pair of orcs",
     ],
     "/encounter ana foes: 2x wolf; dire_wolf; 2x harpy": [
@@ -116,6 +122,10 @@ REFUSED = {
     "/encounter brom vs goblin 3 hp:9": "3 of them, or one with that name",
     "/encounter brom vs goblin (3)": "3 of them, or one with that name",
     "/encounter brom vs goblins": "How many",
+    "/encounter brom vs 2-4 orcs": "How many",
+    "/encounter brom vs 1d4 wolves": "How many",
+    "/encounter brom vs 2 orks": "Did you mean `orc`",
+    "/kill 1d8+4 +11/+6/+1 hp 30": "needs `ac`",
     "/encounter brom vs some orcs": "How many",
     "/encounter brom vs thirty goblins": "How many",
     "/encounter brom vs goblin \N{FULLWIDTH DIGIT THREE}": "3 of them",
