@@ -53,4 +53,7 @@ def _corrections(error: DiceError, request: Request) -> Iterator[tuple[str, str]
             if all(option in spelling for option in secrecy):
                 yield spelling, spelling
         elif holder and typed:
-            yield spelling, request.line(**{holder: texts[holder].replace(typed, spelling, 1)})
+            before, _, after = texts[holder].partition(typed)
+            if "#" in spelling and "#" not in typed and after.partition(";")[0].strip():
+                continue  # the comment would swallow what follows
+            yield spelling, request.line(**{holder: before + spelling + after})

@@ -117,6 +117,8 @@ def _working(spelling: str, reading: Reading) -> str | None:
         else:
             if sum(roll.throws * roll.repeats for roll in rolls) > limits.THROWS_IN_A_MESSAGE:
                 break
+            if not reading.is_whole_roll and sum(roll.repeats for roll in rolls) > 1:
+                break
             strict = _respelled(spelling, reading)
             return strict if len(strict) <= limits.CHARACTERS else None
     return None

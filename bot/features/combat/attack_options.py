@@ -8,7 +8,7 @@ from bot.framework.options import Choice, Dice, Option, Whole, WithMacros, YesOr
 from bot.framework.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first, phrase, value_first
 from dice_core.combat import limits
 from dice_core.combat.attack import Advantage, AttackRoll, Rules, read_chance
-from dice_core.errors import DiceError, quote
+from dice_core.errors import DiceError, Place, quote
 from dice_core.notation import normalise, parse_amount, parse_term, tree
 from dice_core.rolling.result import is_test
 
@@ -17,11 +17,21 @@ _BONUS_FOR_EACH = re.compile(r"[-+]? *[0-9]{1,4}(?: */ *[-+]? *[0-9]{1,4})+")
 _OWN_D20 = re.compile(r"^(\(*) *1?d20(?: *(?=[-+])|( *)(?=\)|$))", re.IGNORECASE)
 _PERCENT = r"[0-9]{1,3}(?:\.[0-9]{1,9})? ?%"
 _SIGNED = r"(?:1?d20 ?)?[-+] ?[0-9]{1,4}(?:[-+/|]{1,2}(?:[0-9]{0,2}d)?[0-9]{1,4}){0,8}"
+_TIMES = re.compile(
+    r"(?:(?P<before>[2-9])x )?(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)(?(before)| x(?P<after>[2-9]))", re.I
+)
 _HIT_POINTS, _ARMOUR = r"hp|hit\s?points|health", r"ac|armou?r(?:\s?class)?"
 
 
 class Damage(Dice):
     def parse(self, text: str) -> tree.Node:
+        if twice := _TIMES.fullmatch(normalise(text)):
+            dice, times = twice["dice"].strip(), twice["before"] or twice["after"]
+            raise DiceError(
+                f"Is {quote(text)} {times} attacks, or one with {times} times the damage?",
+                place=Place(text, 0, len(text)),
+                spellings=[f"{dice} attacks:{times}", f"({dice})*{times}"],
+            )
         damage = super().parse(text)
         if is_test(damage) and parse_amount(text).is_reworded:
             raise DiceError(

@@ -1,5 +1,6 @@
 """From options to an attack and a defence, with a refusal for whatever does not fit together."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,7 +8,9 @@ from bot.features.combat import attack_options as option
 from bot.framework.request import Options
 from dice_core.combat.attack import Attack, AttackRoll, Defence, FlatChance, Rules, SavingThrow
 from dice_core.errors import DiceError, quote
+from dice_core.notation import LABEL, parse_amount
 from dice_core.notation.bounds import bounds
+from dice_core.notation.lexicon import CRIT
 
 
 def read_attack(options: Options) -> Attack:
@@ -18,6 +21,11 @@ def read_attack(options: Options) -> Attack:
         if option.ATTACKS in options and per_round != listed:
             raise DiceError(f"`bonus` lists {listed} attacks, but `attacks` says {per_round}. Keep one.")
         per_round = listed
+    if isinstance(aim, AttackRoll) and aim.critical_from and _is_critical(options.text(option.DAMAGE)):
+        raise DiceError(
+            "An attack roll has criticals of its own, so `crit` would double them again. "
+            "Leave it out, or add `crit:none` if every hit is a critical."
+        )
     # A spell may share its options with a weapon, in a comparison or a saved creature.
     extras = Options() if isinstance(aim, SavingThrow) else options
     return Attack(
@@ -76,6 +84,11 @@ def check_pairing(
         raise DiceError(
             f"A number for `{name}` needs a `rules:pf2e` attack. In 5e, give {target} `{name}:yes`."
         )
+
+
+def _is_critical(damage: str) -> bool:
+    has_words = re.search(r"[^\W\d]{4}", damage)
+    return bool(has_words and re.search(CRIT, re.sub(LABEL, "", parse_amount(damage).text), re.IGNORECASE))
 
 
 def _read_aim(options: Options) -> FlatChance | AttackRoll | SavingThrow:

@@ -53,6 +53,7 @@ SAME = {
         f"/damage 2d6+4 {word} 1d12+4 +7 to hit ac 15" for word in ("or", "vs")
     ],
     f"{KILL} once:3d6 crit:19 adv:adv": [f"{KILL} sneak attack 3d6, crits on 19 or 20 w/ adv"],
+    "/damage 2d8+4 bonus:7 ac:15 crit:none": ["/damage 1d8+4 crit, +7 to hit, ac 15, no crits"],
     "/kill 5 hp:20": ["/kill 5 hp 20", "/kill 5 20hp"],
     "/kill 1d8 hp:7d10+21": ["/kill 1d8 hp 7d10+21"],
     "/kill 1d8 bonus:5 foe:orc": ["/kill 1d8 +5 to hit vs orc?", "/kill 1d8 against an orc, bonus 5"],
@@ -147,6 +148,12 @@ REFUSED = {
     "/kill 1d8 hp 9 hp 10": "given twice",
     "/kill 1d8 bonus:5 vs 3 wolves targets:2": "Keep one",
     "/damage 2d6 at least 7": "is a test, and not damage",
+    "/kill 1d8+3 x2 +5 to hit ac 13 40hp": "`1d8+3 attacks:2` or `(1d8+3)*2`",
+    "/damage 2x 1d8+3 +5 to hit ac 13": "2 attacks, or one",
+    "/encounter brom vs Ogre 2d8+4 x2 hit:50% hp:59 ac:11": "2 attacks, or one",
+    "/damage 1d8+4 critical hit +7 to hit ac 15": "criticals of its own",
+    "/kill 2d6 1d4 hp 20": "`2d6+1d4`",
+    "/fair 2 d6 rolls:3 4 5": "`2d6`",
     "/damage 8d6 half": "needs `dc`",
 }
 
