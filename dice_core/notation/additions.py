@@ -7,7 +7,8 @@ from dice_core.notation import lexicon
 from dice_core.notation.expression import Expression
 from dice_core.notation.names import Mention
 from dice_core.notation.speech import vocabulary
-from dice_core.notation.speech.scanner import scan
+from dice_core.notation.speech.phrases.parts import NOT
+from dice_core.notation.speech.scanner import compiled, scan
 from dice_core.notation.speech.tokens import NOTATION, Role
 from dice_core.notation.tree import Chain, Dice, Sum, SystemCall, unwrap, walk
 
@@ -20,12 +21,14 @@ def could_add(mention: Mention, macro: Sequence[Expression]) -> bool:
     dice = [node for node in walk(first.tree) if isinstance(node, Dice)]
     if any(term.die.sides in (20, 100) or term.scoring for term in dice):
         return False
-    if _is_in_the_roll(first.text, mention.roll) or vocabulary.CHECKS & set(
-        mention.after.lower().split()[:1]
-    ):
-        return False  # as in `d20+1d4 bless` and `d20+3 dex save`
+    if _is_in_the_roll(first.text, mention.roll) or compiled(rf"\b{NOT}\s+$").search(mention.before):
+        return False  # as in `d20+1d4 bless` and `d20 no bless`
     words, tree = mention.key.split("_"), unwrap(first.tree)
-    if not dice or not vocabulary.ADDITIONS.keys().isdisjoint(words):
+    if not vocabulary.ADDITIONS.keys().isdisjoint(words):
+        return True
+    if vocabulary.CHECKS & set(mention.after.lower().split()[:1]):
+        return False  # as in `d20+3 dex save`
+    if not dice:
         return True
     has_own_bonus = isinstance(tree, Sum) and any(isinstance(unwrap(term), int) for term in tree.terms)
     return not (
@@ -42,7 +45,7 @@ def as_addition(text: str, mention: Mention) -> str:
             end = token.end
         elif end:
             break
-    end = end or len(roll) - len(mention.after.strip())
+    end = end or len(roll) - len(mention.after.strip()) or len(roll)
     return f"{before}{roll[:end].rstrip()}+{mention.key} {roll[end:].strip()}".rstrip() + (
         after and f" {after}"
     )
@@ -57,7 +60,7 @@ def as_comment(text: str, mention: Mention) -> str:
 def _without(text: str, mention: Mention) -> tuple[str, str, str]:
     """What comes before the mention's roll, that roll without the name, and what comes after it."""
     start, end = mention.roll_start, mention.roll_start + len(mention.roll)
-    lead = re.sub(r"(?i)(?:\b(?:with|and)|w/|,)$", "", text[start : mention.start].rstrip())
+    lead = re.sub(r"(?i)(?:\b(?:with|w|and)|w/|,)$", "", text[start : mention.start].rstrip())
     roll = f"{lead.rstrip()} {text[mention.end : end].strip()}".strip()
     return text[:start] + (" " if start else ""), roll, text[end:]
 

@@ -17,7 +17,7 @@ from dice_core.notation.additions import as_addition, as_comment, could_add
 from dice_core.notation.expression import Expression, spell_rolls
 from dice_core.notation.mode import Mode
 from dice_core.notation.names import Mention, mentions
-from dice_core.notation.reader import parse_rolls, refuse_too_long, respell
+from dice_core.notation.reader import is_readable, parse_rolls, refuse_too_long, respell
 from dice_core.notation.speech import vocabulary
 from dice_core.notation.speech.fuzzy import slip_for
 
@@ -143,5 +143,5 @@ class _Macros:
 
     def _works(self, text: str) -> bool:
         with suppress(DiceError):
-            return bool(parse_rolls(_applied(text, self.changes(text, with_offers=False))))
+            return is_readable(_applied(text, self.changes(text, with_offers=False)))
         return False

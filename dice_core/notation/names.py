@@ -137,8 +137,10 @@ def _in_roll(roll: str, offset: int, saved: Container[str]) -> Iterator[Mention]
     if not words:
         return
     first_dice = next((offset + match.start() for match in found if match["dice"]), None)
-    # With no dice typed, the first saved name is the roll, as in `stealth with advantage`.
-    head = min(words, key=lambda word: (word.key not in saved, sounds_like_a_rule(word.key)))
+    # With no dice typed, the first saved name is the roll, unless it only adds to one, as in `bless stealth`.
+    head = min(
+        words, key=lambda w: (w.key not in saved, sounds_like_a_rule(w.key), w.key in vocabulary.ADDITIONS)
+    )
     rules = [token for token in scan(roll) if token.role not in (Role.WORD, Role.TERM, Role.STRAY)]
     is_first = True
     for word in words:

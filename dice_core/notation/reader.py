@@ -64,6 +64,16 @@ def parse_amount(text: str, mode: Mode = Mode.KNOWN_WORDS) -> Expression:
     return _only(text, parse_rolls(text, mode, _NO_WORDS, False))
 
 
+def is_readable(text: str) -> bool:
+    """Whether `parse_rolls` would accept the line. Spellings cost the most, so none is worked out."""
+    try:
+        refuse_too_long(text)
+        _read_line(text, Reading(Mode.ANY_LABEL))
+    except (Mistake, DiceError):
+        return False
+    return True
+
+
 def respell(text: str) -> str:
     """The line in strict spelling, with each `|` kept, since in a question it compares."""
     parse_rolls(text)
@@ -181,14 +191,14 @@ def _read_notation(piece: str, reading: Reading) -> Node | list[SystemCall] | No
     """The tree of strict notation, or None if this may be speech."""
     if reading.mode is Mode.STRICT:
         return _parse_strictly(piece)
-    if (tree := parse_flat_sum(piece)) is not None:
-        return tree
-    if not lexicon.has_only_notation(piece) or (piece[0] in "+-" and lexicon.is_bare_bonus(piece)):
-        return None
     try:
-        return _parse_in_full(piece)
+        if (tree := parse_flat_sum(piece)) is not None:
+            return tree
+        if lexicon.has_only_notation(piece) and not (piece[0] in "+-" and lexicon.is_bare_bonus(piece)):
+            return _parse_in_full(piece)
     except Mistake:
-        return None  # speech hands back whatever it cannot improve on, so the mistake is met again
+        pass  # speech hands back whatever it cannot improve on, so the mistake is met again
+    return None
 
 
 def _read_speech(piece: str, comment: str, repeats: int, reading: Reading) -> list[Expression]:

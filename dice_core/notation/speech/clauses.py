@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from dice_core.notation import lexicon
 from dice_core.notation.speech import vocabulary
+from dice_core.notation.speech.fuzzy import slip_for
 from dice_core.notation.speech.labels import words_of
 from dice_core.notation.speech.phrases.parts import D20, POOL, ROLL_UNDER
 from dice_core.notation.speech.scanner import compiled
@@ -17,6 +18,7 @@ _JOINS = {",", ".", "&", "and", "then", "or", *_CONTESTS}
 _BEFORE_A_COUNT = {"at", "for", "my", "of", "on", "the", "to", *_CONTESTS}  # as in `against 2 orcs`
 _SUM_OR_SEPARATE = "This could be a sum, or separate rolls."
 _BONUS_OR_TARGET = "This number could be a bonus or a target. In a label, it needs a `#` before it."
+_SHORTEST_NAME = 3  # letters. The likes of `AP 2` and `pb 3` are statistics
 _EDGE = Token(Role.NOTHING, "", 0, 0)
 
 
@@ -56,7 +58,7 @@ def _with_label_parts(tokens: Sequence[Token]) -> Iterator[Token]:
     for index, token in enumerate(tokens):
         before, after = padded[index], padded[index + 2]
         if token.role is Role.TERM and token.text.isdigit() and before.role in WORDS:
-            if _is_in_name(before, token, after, tokens):
+            if _is_in_name(before, token, after):
                 token = token._replace(role=Role.WORD)
             elif (
                 latest.role is Role.TERM
@@ -79,29 +81,29 @@ def _senses_of_number(word: Token, number: str) -> tuple[Sense, ...]:
     """What a number may be that follows dice and then a word, as in `d100 spot hidden 60`."""
     label = () if word.text.casefold() in vocabulary.TAKE_A_NUMBER else (Meaning(Role.QUOTED, number),)
     target = (Meaning(Role.TEST, f">={number}"),) if len(number) > 1 else ()
+    sign = "-" if slip_for(word.text.casefold(), ["minus"]) else "+"
     readings = {
         ROLL_UNDER: (Meaning(Role.TEST, f"<={number}"),),
         POOL: (Meaning(Role.MODIFIER, f"cs>={number}"),),
-        "": (*target, Meaning(Role.TERM, f"+{number}")),
+        "": (*target, Meaning(Role.TERM, sign + number)),
     }
     return tuple(Sense((*meanings, *label), on, _BONUS_OR_TARGET) for on, meanings in readings.items())
 
 
-def _is_in_name(word: Token, number: Token, after: Token, tokens: Sequence[Token]) -> bool:
+def _is_in_name(word: Token, number: Token, after: Token) -> bool:
     name = word.text.casefold()
     if after.text.lower().removesuffix("s") in vocabulary.COUNTED:  # as in `poisoned 2 rounds`
         return True
     if name in _BEFORE_A_COUNT and after.role is Role.WORD and after.text.endswith("s"):
         return len(number.text) == 1
-    if name in vocabulary.TAKE_A_NUMBER or not name[-1:].isalpha():
-        return False
     if name in vocabulary.COUNTED:
         return True
+    if name in vocabulary.TAKE_A_NUMBER or len(name) < _SHORTEST_NAME or not name[-1].isalpha():
+        return False
     if after.role is Role.OPERATOR or after.text.casefold() in vocabulary.DAMAGE:
         return False
     # Few names go up to 10, but skills and targets do: `d100 spot hidden 60`.
-    others = notation_of(token for token in tokens if token is not number)
-    return len(number.text) == 1 or (name not in vocabulary.KNOWN and "+" in others)
+    return len(number.text) == 1 and not slip_for(name, ("plus", "minus"))
 
 
 def _is_dash(before: Sequence[Token], after: Sequence[Token]) -> bool:

@@ -11,7 +11,7 @@ def slip_for(word: str, choices: Collection[str]) -> str | None:
     Most short words are one letter from another word, so a short choice is only matched by its own
     letters, swapped or doubled.
     """
-    close = [each for each in choices if each[0] == word[0] and abs(len(each) - len(word)) <= 2]
+    close = [each for each in choices if each[0] == word[:1] and abs(len(each) - len(word)) <= 2]
     if not close or not word[-1].isalpha():  # the 2 of `sword2` is no slip
         return None
     from rapidfuzz import process  # loading it would slow the start of every plain roll

@@ -22,7 +22,6 @@ _DAMAGE_TYPE = (
     rf"((?:(?:magical|nonmagical|persistent) )?(?:{'|'.join(vocabulary.DAMAGE_TYPES)}))"
     r"(?:$| (?:damage|dmg)\b[.,]? ?)"
 )
-_HARM = vocabulary.DAMAGE | vocabulary.SPELLS
 _SYSTEM_CALL = rf"({'|'.join(SYSTEMS)})\s*\(([^()]*)\)"
 _ALREADY_KEPT = {"adv": r"2d20(?:kh?|dl?|pl)1?(?![0-9a-z])", "dis": r"2d20(?:kl|dh|ph)1?(?![0-9a-z])"}
 
@@ -203,7 +202,7 @@ class _Speller:
         if scale:
             text = (f"({text})" if crit or self._dangling else bracketed(terms)) + scale.text
         if test:
-            if crit or scale or not (self._words.isdisjoint(_HARM) or "d20" in text.lower()):
+            if crit or scale or not (self._words.isdisjoint(vocabulary.HARM) or "d20" in text.lower()):
                 raise test.mistake(f"{quote(self._as_typed(test))} tests a check, and this roll is damage.")
             is_count = test.text[0] != " " and terms[-1].has_dice  # straight after dice, `>=` counts them
             text = (f"({text})" if is_count else text) + test.text

@@ -47,7 +47,8 @@ SPELLS = _words("""
     shatter shocking sleep sphere spirit spiritual splash spray storm sunbeam swarm thunderwave toll dead
     touch vicious wall word wounds
 """)
-NAMES = (CHECKS - ABILITIES) | ATTACKS | DAMAGE | _WEAPONS | SPELLS  # say what a roll is, and add nothing
+HARM = DAMAGE | SPELLS
+NAMES = (CHECKS - ABILITIES) | ATTACKS | HARM | _WEAPONS  # say what a roll is, and add nothing
 
 COUNTED = _words("day floor level lv lvl number no room round session turn wave")  # as in `round 12`
 _SMALL_WORDS = _words("a an and at by for from in my of on the to vs with w/ against")
@@ -57,8 +58,8 @@ TAKE_A_NUMBER = (
     | DAMAGE
     | _SMALL_WORDS
     | _words("""
-        ac above armor armour below bonus but cd dv expertise extra is mod modifier or over pb prof
-        proficiency rank ranks sg skill stat take target than then threshold under x
+        above armor armour below bonus but def defence defense expertise extra goal mod modifier over
+        prof proficiency rank ranks skill stat take target than then threshold under
     """)
 )
 KNOWN = (
@@ -77,21 +78,25 @@ ADVANTAGE_ABROAD = _words("avantage fördel przewaga ułatwienie vantagem vantag
 DISADVANTAGE_ABROAD = _words("""
     desavantage désavantage desvantagem desventaja nachteil nackdel nadeel svantaggio utrudnienie
 """)
+_HIGH_OR_LOW_ABROAD = _words("""
+    höchste höchsten maior mayor meilleur mejor melhor menor niedrigste niedrigsten peor pior pire
+""")
 
 # Words that change a roll. One that no phrase has taken up is refused.
 RULES = _words("""
     accuracy ace aces acing adv advantage advantaged average avg boons botches brutal ceil compounding crit
-    critical critico critique crits critting crítico desv dis disadv disadvantage disadvantaged divide divided
-    double doubled doubles drop dropped dropping drops eadv emphasis explode exploded explodes exploding
-    explosions fortune half halfed halve halved halves highest keep keeping keeps kritisch lowest max maximise
-    maximised maximize maximized maximum min minimum minus misfortune multiplied multiply penalty penetrating
-    percent plus quarter quartered reroll rerolled rerolling rerolls resisted rote rounded sqrt squared thrice
-    times triple tripled twice unique vant vuln vulnerable
+    critical critique crits critting desv doble dobro doppelt dis disadv disadvantage disadvantaged divide
+    divided double doubled doubles drop dropped dropping drops eadv emphasis explode exploded explodes
+    exploding explosions fortune half halfed halve halved halves highest keep keeping keeps lowest max maxed
+    maximise maximised maximize maximized maximum min minimum minus misfortune multiplied multiply penalty
+    penetrating percent plus quarter quartered reroll rerolled rerolling rerolls resisted rote rounded sqrt
+    squared times triple tripled twice unique vant vuln vulnerable
 """)
 # The same, but only beside a game system or a bare pool of dice. Elsewhere they are ordinary words.
-POOL_RULES = _words("""
-    again assist benny bennies bonus count diff difficulty edge extra hits hunger limit push pushed pushing
-    speciality specialty successes threshold willpower wp
+POOL_RULES = _HIGH_OR_LOW_ABROAD | _words("""
+    again assist benny bennies bonus count diff difference difficulty edge extra glitch hits hunger limit
+    median middle push pushed pushing separately speciality specialty successes threshold
+    willpower wp
 """)
 
 # A slip of one of these is asked about.

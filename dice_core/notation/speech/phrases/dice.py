@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from dice_core.notation import lexicon
 from dice_core.notation.speech.phrases.parts import (
     COUNT,
     D20,
     DICE_NEXT,
+    FACES,
     IN_WORDS,
     NO_D20,
     NO_WORD_NEXT,
     NUMBER,
+    OR_LESS,
     OR_MORE,
     SEVERAL_DICE,
     WITH,
@@ -19,16 +22,32 @@ from dice_core.notation.speech.phrases.parts import (
     phrase,
 )
 from dice_core.notation.speech.tokens import Role
-from dice_core.notation.speech.vocabulary import ADVANTAGE_ABROAD, DISADVANTAGE_ABROAD
+from dice_core.notation.speech.vocabulary import ABILITIES, ADVANTAGE_ABROAD, DISADVANTAGE_ABROAD
 
-_HIGH = "highest|higher|high|best|better|top|largest|biggest"
-_LOW = "lowest|lower|low|worst|worse|bottom|smallest"
+_HIGH = f"highest|higher|high|best|better|top|largest|larger|biggest|bigger|greater{NO_WORD_NEXT}"
+_LOW = f"lowest|lower|low|worst|worse|bottom|smallest|smaller|lesser{NO_WORD_NEXT}"
+_SIGNS = {  # the first of each is an operator wherever it stands, and the others only before a number
+    "+": ("plus", "add", "mais", "más", "mas", "più", "плюс"),
+    "-": (
+        "minus",
+        "subtract",
+        r"take\saway",
+        "less",
+        "negative",
+        "neg",
+        "sub",
+        "meno",
+        "menos",
+        "moins",
+        "минус",
+    ),
+}
 
 
 def advantage() -> Iterator[Phrase]:
     twice = r"(?:roll )?twice,?(?: and)? (?:take|keep|use|pick)(?: the)?"
     for word, keep, pattern in (
-        ("adv", "kh1", rf"adv(?:antaged?)?|{'|'.join(ADVANTAGE_ABROAD)}|преимуществ\w*|有利|优势|優勢"),
+        ("adv", "kh1", rf"adv(?:antaged?)?|{'|'.join(ADVANTAGE_ABROAD)}|преим\w*|有利|优势|優勢"),
         (
             "dis",
             "kl1",
@@ -52,7 +71,7 @@ def advantage() -> Iterator[Phrase]:
         ask("{} could be the best of three d20.", (Role.ADVANTAGE, "eadv")),
     )
     yield phrase(
-        rf"elven{NO_WORD_NEXT}", ask("{} could be Elven Accuracy.", (Role.ADVANTAGE, "eadv"), on=D20)
+        rf"(?:elven|ea){NO_WORD_NEXT}", ask("{} could be Elven Accuracy.", (Role.ADVANTAGE, "eadv"), on=D20)
     )
 
 
@@ -90,7 +109,7 @@ def modifiers() -> Iterator[Phrase]:
     reroll, plural = r"(?:re-?roll(?:ing)?)(?: all| any)?", r"(?:['’]?s)?"
     for faces, condition in (
         (rf"(?:1{plural}|ones)(?: and | or |~[,&/-]~)(?:2{plural}|twos)", "<=2"),
-        (rf"([0-9]+){plural} (?:or|and) (?:less|lower|below|under)", "<={0}"),
+        (rf"([0-9]+){plural}{OR_LESS}", "<={0}"),
         (rf"(?:ones|([0-9]+){plural})", "{0}"),
     ):
         once, always = (Role.MODIFIER, "ro" + condition), (Role.MODIFIER, "rr" + condition)
@@ -101,7 +120,12 @@ def modifiers() -> Iterator[Phrase]:
     explode = r"(?:explod(?:es?|ing)|aces|acing)(?: dice)?"
     yield phrase(rf"{explode} once", means(Role.MODIFIER, "!o"))
     yield phrase(rf"{explode} (?:on )?([0-9]+){OR_MORE}", means(Role.MODIFIER, "!>={0}"))
-    yield phrase(rf"{explode} (?:on )?(?:an? )?([0-9]+){plural}", means(Role.MODIFIER, "!{0}"))
+    for pattern in (
+        rf"{explode} (?:on )?{FACES}",
+        rf"{explode} (?:on )?(?:an? )?([0-9]+)",
+        rf"{FACES} {explode}",
+    ):
+        yield phrase(pattern, means(Role.MODIFIER, "!{0}"))
     yield phrase(
         explode, means(Role.MODIFIER, "!", on=NO_D20), ask("{} could be a rule.", (Role.MODIFIER, "!"))
     )
@@ -120,6 +144,13 @@ def dice_and_arithmetic() -> Iterator[Phrase]:
     yield phrase(
         rf"(?:(?:i )?roll(?:ing)?(?: me)?(?: an?)?|(?-i:an?)|^an?)(?= ){DICE_NEXT}", means(Role.NOTHING)
     )
-    yield phrase(rf"(?:(?<=plus\s)|(?<=minus\s))({IN_WORDS})", means(Role.TERM, "{0}"))
-    yield phrase(r"plus|(?:add|mais|m[aá]s|più)(?= [0-9d(])", means(Role.OPERATOR, "+"))
-    yield phrase(r"minus|(?:subtract|less|menos?|moins)(?= [0-9d(])", means(Role.OPERATOR, "-"))
+    yield phrase(r"^([0-9]+)d(?!~[({])", ask("{} does not say how many sides.", (Role.TERM, "{0}d6")))
+    amount = rf"(?:[0-9(]|{lexicon.DIE}|(?:my )?(?:{IN_WORDS}|{'|'.join(sorted(ABILITIES))}|prof)\b)"
+    after_a_sign = "|".join(rf"(?<={word}\s)" for words in _SIGNS.values() for word in words)
+    yield phrase(rf"(?:{after_a_sign})({IN_WORDS})", means(Role.TERM, "{0}"))
+    for sign, (anywhere, *others) in _SIGNS.items():
+        words = "|".join(others)
+        yield phrase(
+            rf"{anywhere}|(?:{words})(?= {amount})",
+            means(Role.OPERATOR, sign),
+        )

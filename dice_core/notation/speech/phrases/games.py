@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dice_core.notation.speech.phrases.parts import (
     D20,
+    NO_DICE,
     NUMBER,
     SIGNED,
     WITH,
@@ -19,21 +20,42 @@ _COC = r"coc\([^,()]*\)"
 _NOT_HERE = "{} is a rule that is not applied here."
 
 
-def games() -> Iterator[Phrase]:
+def systems() -> Iterator[Phrase]:
     yield phrase(r"savage~\(~1?d([0-9]+)([^()]*)\)", means(Role.TERM, "savage({0}{1})"))
     yield phrase(r"(?:savage 1?d|sw~d?)([0-9]+)", means(Role.TERM, "savage({0})"))
     yield phrase(r"([0-9]+)cod", means(Role.TERM, "cofd({0})"))
+    pool = r"(?:v5 )?([0-9]+)(?: dice)?,? (?:with )?"
+    for hunger in (r"hunger ([0-9]+)", r"([0-9]+) hunger(?: dice)?"):
+        yield phrase(
+            rf"{pool}{hunger},? (?:diff|difficulty|dc|vs) ([0-9]+)", means(Role.TERM, "v5({0},{1},{2})")
+        )
+        yield phrase(pool + hunger, ask("{} needs a difficulty after it, as in `diff 3`."))
+    yield phrase(
+        r"^blades ([0-9]+)d6",
+        ask(
+            "{} could be a roll in Blades in the Dark, or a sum.",
+            (Role.TERM, "blades({0})"),
+            (Role.TERM, "{0}d6"),
+        ),
+    )
+    yield phrase(r"flat check", means(Role.TERM, "d20", on=NO_DICE))
     for count in range(max(len(system.parameters) for system in SYSTEMS.values()), 0, -1):
         pattern = rf"({'|'.join(SYSTEMS)})(?: |(?=[-+]))" + r"[\s,]+".join([SIGNED] * count)
         arguments = ",".join(f"{{{place + 1}}}" for place in range(count))
-        yield phrase(rf"{pattern}(?!~(?:times|bonus|penalty))", means(Role.TERM, f"{{0}}({arguments})"))
-    yield phrase(r"coc ([0-9]+)", means(Role.TERM, "coc({0})"))
+        yield phrase(
+            rf"{pattern}(?:[d%]| dice)?(?!~(?:times|bonus|penalty))", means(Role.TERM, f"{{0}}({arguments})")
+        )
+    yield phrase(r"(?:coc~|(?:call of )?cthulhu )([0-9]+)%?", means(Role.TERM, "coc({0})"))
     yield phrase(
-        r"^sr([0-9]+)(?!~\()",
+        r"^(?:sr~|shadowrun )([0-9]+)(?:d6| dice)?(?!~[(0-9])",
         ask(
             "The editions of Shadowrun differ on glitches.", (Role.TERM, "sr5({0})"), (Role.TERM, "sr4({0})")
         ),
     )
+    yield phrase(r"shadowrun", ask("{} counts 5s and 6s.", (Role.MODIFIER, "cs>=5"), on=r"^[0-9]+d6$"))
+
+
+def game_words() -> Iterator[Phrase]:
     for word, sign in (("bonus", "+"), ("penalty", "-")):
         extra_dice = means(Role.ARGUMENT, sign + "{0}", on=_COC)
         yield phrase(
@@ -41,7 +63,7 @@ def games() -> Iterator[Phrase]:
             extra_dice,
             ask("{} is a rule of Call of Cthulhu, where it follows the skill: `coc 55 bonus die`."),
         )
-        yield phrase(rf"{WITH}(?:an? |{NUMBER} )?{word}", extra_dice)
+        yield phrase(rf"(?!\+~[0-9]){WITH}(?:an? |{NUMBER} )?{word}", extra_dice)  # not `d6+3 bonus action`
     for word, keep in (("fortune", "adv"), ("misfortune", "dis")):
         yield phrase(word, ask("{} sounds like a rule: rolling twice.", (Role.ADVANTAGE, keep), on=D20))
     yield phrase(
@@ -49,11 +71,19 @@ def games() -> Iterator[Phrase]:
         ask("{} rerolls 1s and 2s in the 2014 rules, and counts them as 3 in the 2024 rules.",
              (Role.MODIFIER, "ro<=2"), (Role.MODIFIER, "mi3")),
     )  # fmt: skip
-    yield phrase(rf"{WITH}halfling luck", means(Role.MODIFIER, "ro1"))
-    yield phrase(rf"{WITH}reliable talent", means(Role.MODIFIER, "mi10"))
+    for feature, modifier in (("halfling luck", "ro1"), ("reliable talent", "mi10")):
+        yield phrase(WITH + feature, means(Role.MODIFIER, modifier, on=D20), ask("{} is for a d20."))
+    yield phrase(r"(?-i:MAP)", ask("{} needs its penalty typed, as in `d20+9-5`.", on=r"^[^-]*$"))
+    yield phrase(
+        r"san(?:ity)?",
+        ask(
+            "{} loss with a `/` is one amount for a success and one for a failure. Roll only one.",
+            on=r"/[0-9]*d",
+        ),
+    )
     yield phrase(
         rf"{NUMBER}[-\s]?again|(?:{NUMBER} |an? )(?:boons?|banes?)|wild (?:die|dice)"
         r"|with (?:hope|fear)|savage attacker"
-        rf"|(?-i:MAP)|(?:deadly|fatal)[-\s]1?d[0-9]+|half cover|take [12]0|open[-\s]ended|round(?:ed)? up",
+        rf"|(?:deadly|fatal)[-\s]1?d[0-9]+|half cover|take [12]0|open[-\s]ended",
         ask(_NOT_HERE),
     )

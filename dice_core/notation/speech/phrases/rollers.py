@@ -23,6 +23,7 @@ def other_rollers() -> Iterator[Phrase]:
     yield phrase(r"^[!/][a-z]+", ask("{} is a command of another roller. Only the dice go here."))
     yield phrase(r"(?<=\s)-b(?= )", means(Role.OPERATOR, "+"))
     yield phrase(r"(?<=\s)-rr ([0-9]+)", means(Role.REPEAT, "{0}"))
+    yield phrase(r"(?<=\s)-(?:d|t|phrase)(?= )", ask("{} is an option of Avrae that is not applied here."))
     yield phrase(
         rf"{BANG}(?s:(.*))",
         ask(

@@ -8,10 +8,12 @@ from dice_core.notation.speech.phrases.parts import (
     D20,
     DAMAGE,
     DICE_NEXT,
+    FACES,
     GLUED,
     NO_D20,
     NO_WORD_NEXT,
     NUMBER,
+    OR_LESS,
     OR_MORE,
     POOL,
     ROLL_UNDER,
@@ -22,10 +24,12 @@ from dice_core.notation.speech.phrases.parts import (
     phrase,
 )
 from dice_core.notation.speech.tokens import Role, Sense
+from dice_core.notation.speech.vocabulary import HARM
 
 _TIMES_OR_REPEAT = "{} could multiply the total or repeat the roll."
 _HALVES = "{} could halve the total."
 _COUNT_OR_TOTAL = "{} could count the dice that reach it, or test their total."
+_SAVED_DAMAGE = rf"{NO_D20}.*[\[_](?:{'|'.join(sorted(HARM))})[\]_:]"  # a macro, such as `(8d6)[fireball]`
 
 
 def damage() -> Iterator[Phrase]:
@@ -34,10 +38,19 @@ def damage() -> Iterator[Phrase]:
         r"|(?:for half|half(?: damage)? (?:on|if))",
         ask("{} depends on another roll, so it is not applied here."),
     )
-    yield phrase(rf"(?:as an? |-(?<!\S-))?crit(?:ical)?(?: hit)?{DAMAGE}", means(Role.CRIT))
+    yield phrase(
+        rf"(?:as an? |-(?<!\S-))?(?:crit(?:ical)?(?: hit)?|cr[ií]tico|kritisch|крит){DAMAGE}",
+        means(Role.CRIT),
+    )
     half, double = "/2", "*2"
     yield phrase(
-        rf"half(?:{DAMAGE}{NO_WORD_NEXT}| of| damage)|halved?{DAMAGE}", means(Role.SCALE, half, NO_D20)
+        rf"(?:hal(?:f|ved?){DAMAGE}[,\s]+)?round(?:ed|ing)? up",
+        ask("To round up, put the division in `ceil`, as in `ceil(8d6/2)`."),
+    )
+    yield phrase(
+        rf"(?:half|mitad|metade|metà|moitié|hälfte)(?:{DAMAGE}{NO_WORD_NEXT}| of| damage|(?= round\w* down))"
+        rf"|halved?{DAMAGE}|halbiert|пополам",
+        means(Role.SCALE, half, NO_D20),
     )
     yield phrase(
         r"half", ask("{} could halve the total, or be part of a name.", (Role.SCALE, half), on=NO_D20)
@@ -49,8 +62,13 @@ def damage() -> Iterator[Phrase]:
     yield phrase(
         r"(critted|nat(?:ural)?~20)",
         ask("{} could mean a critical hit.", (Role.CRIT, ""), on=NO_D20),
-        means(Role.QUOTED, "{0}"),
+        means(Role.WORD, "{0}"),
     )
+    for words, sign in (("resist(?:s|ance)?|dr|soak", "-"), ("weak(?:ness)?", "+")):
+        yield phrase(
+            rf"(?:{words}) ([0-9]+)", ask("{} could change the total.", (Role.SCALE, sign + "{0}"), on=NO_D20)
+        )
+    yield phrase(r"immune", ask("{} would leave no damage to roll.", on=NO_D20))
     yield phrase(r"resisted|with resistance", means(Role.SCALE_TERM, half, NO_D20))
     yield phrase(
         r"resist(?:s|ant|ance)?",
@@ -79,35 +97,57 @@ def targets() -> Iterator[Phrase]:
 
     at_least, at_most = (Role.TEST, ">={0}"), (Role.TEST, "<={0}")
     lead = rf"(?:(?:{AGAINST}|to hit) (?:an? )?|-(?<!\S-))?"
-    yield phrase(rf"{lead}ac~[:=]?~(?:of )?{NUMBER}", means(Role.TEST, " vs ac {0}"))
+    yield phrase(rf"{lead}(?:ac|ca|кд)~[:=]?~(?:of )?{NUMBER}", means(Role.TEST, " vs ac {0}"))
     yield phrase(rf"(?:{AGAINST} )?([0-9]+)~ac(?!~[:=]?~[0-9])", means(Role.TEST, " vs ac {0}"))
     yield phrase(r"([0-9]+) dc(?!~[:=]?~[0-9])", means(*at_least, on=D20))
-    yield phrase(r"count(?:ing)? ([0-9]+)['’]?s", means(Role.MODIFIER, "cs={0}", on=SEVERAL_DICE))
+    succeeds = r"(?:hit(?:s|ting)?|wound(?:s|ing)?|sav(?:es?|ing)|success(?:es)?|succeeds?)"
     yield phrase(
-        rf"(?:count(?:ing)?|(?:hits?|hitting|success(?:es)?|succeeds?) on) ([0-9]+){OR_MORE}?",
-        means(Role.MODIFIER, "cs>={0}", on=POOL),
-        means(*at_least, on=D20),
+        rf"(?:count(?:ing)?|{succeeds} on) 5s? (?:and|or) 6s?",
+        means(Role.MODIFIER, "cs>=5", on=r"^[0-9]+d6!*$"),
     )
+    yield phrase(rf"count(?:ing)? {FACES}(?!{OR_MORE})", means(Role.MODIFIER, "cs={0}", on=SEVERAL_DICE))
+    for pattern in (
+        rf"(?:count(?:ing)?|{succeeds} on) ([0-9]+){OR_MORE}?",
+        rf"(?:count(?:ing)?|{succeeds} on|need(?:s|ing)?) {FACES}{OR_MORE}?",
+        rf"{FACES} to {succeeds}",
+    ):
+        yield phrase(pattern, means(Role.MODIFIER, "cs>={0}", on=POOL), means(*at_least, on=D20))
     yield phrase(
-        rf"(?:{lead}(?:dc|tn|diff|difficulty|target number)|needs?(?: an?)?"
+        rf"(?:{lead}(?:dc|tn|diff|difficulty|target number|cd|dd|sg|сл)|needs?(?: an?)?"
         rf"|{AGAINST}(?! [2-9] [a-z]+s\b))~[:=]?~(?:of )?"
-        rf"{NUMBER}(?:{OR_MORE}|%)?(?! or (?:less|lower|under|below))",
+        rf"{NUMBER}(?:{OR_MORE}|%)?(?!{OR_LESS})",
+        ask("{} tests a check, and this roll is damage.", on=_SAVED_DAMAGE),
         ask("{} could ask for a roll under it or over it.", at_most, at_least, on=ROLL_UNDER),
         *compared(">="),
     )
-    yield phrase(r"(?<=\s)([0-9]+)\+(?!~[\w(])", means(Role.MODIFIER, "cs>={0}", on=POOL), means(*at_least))
-    for pattern, mark in (
-        (r"at least ([0-9]+)", ">="),
-        (rf"([0-9]+){OR_MORE}(?<!\+)", ">="),
-        (r"at most ([0-9]+)", "<="),
-        (rf"(?:{AGAINST} |needs? )?([0-9]+) or (?:less|lower|under|below)", "<="),
+    yield phrase(
+        rf"(?<=\s)([0-9]+)\+(?!{DICE_NEXT}|[\w+]|~\()",
+        means(Role.MODIFIER, "cs>={0}", on=POOL),
+        means(*at_least),
+    )
+    for before, after, mark in (
+        ("(?:at least|meets?) (?:an? )?", "", ">="),
+        ("", rf"{OR_MORE}(?<!\+)", ">="),
+        ("at most ", "", "<="),
+        (rf"(?:{AGAINST} |needs? )?", OR_LESS, "<="),
+        ("(?:more|greater|higher) than ", "", ">"),
+        ("(?:less|lower) than ", "", "<"),
+        ("exactly ", "", "="),
     ):
-        yield phrase(pattern, means(Role.TEST, mark + "{0}", on=ROLL_UNDER), *compared(mark))
+        # No one die of a pool of d6 shows 12, so that can only be about the total.
+        for number, on in (("[0-9]{2,}", r"d[2-9]$"), ("[0-9]", ROLL_UNDER)):
+            pattern = rf"{before}({number}){after}(?: on{DICE_NEXT})?"
+            yield phrase(pattern, means(Role.TEST, mark + "{0}", on=on), *compared(mark))
+    yield phrase(
+        rf"^(?:what(?:['’]?s| is| are) )?(?:the |my )?(?:chances?|odds|probability) of(?: rolling| getting)?"
+        rf"(?= (?:[0-9]|{lexicon.DIE}|at |exactly |\w+ than ))",
+        means(Role.NOTHING),
+    )
     for words, mark in (("under|below", "<"), ("over|above|(?:to )?beats?", ">")):
         tie = ask(
             "With {}, a tie could succeed or fail.", (Role.TEST, mark + "={0}"), (Role.TEST, mark + "{0}")
         )
-        yield phrase(rf"(?:roll )?(?:{words}) ([0-9]+)", tie)
+        yield phrase(rf"(?:roll )?(?:{words}) (?:an? )?([0-9]+)", tie)
     yield phrase(
         r"to hit",
         ask("A bonus to hit goes on a d20, and not on the damage.", on=rf"{NO_D20}.*d.*(?:[-+][0-9]+){{2}}$"),
@@ -118,7 +158,8 @@ def repeats() -> Iterator[Phrase]:
     repeat, times = (Role.REPEAT, "{0}"), (Role.SCALE, "*{0}")
     yield phrase(rf"{NUMBER} times{DICE_NEXT}", ask(_TIMES_OR_REPEAT, repeat, times))
     yield phrase(rf"(?:roll(?:ed)? )?{NUMBER} (?:times|attacks|rolls|sets)(?: of)?", means(*repeat))
-    yield phrase(r"(?:roll(?:ed)? )?twice", means(Role.REPEAT, "2"))
+    for word, count in (("twice", "2"), ("thrice", "3")):
+        yield phrase(rf"(?:roll(?:ed)? )?{word}", means(Role.REPEAT, count))
     yield phrase(
         rf"([0-9]+)x(?!{DICE_NEXT})",
         means(*repeat, on=rf"{D20}|4d6[kdp]"),

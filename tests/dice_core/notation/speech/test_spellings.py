@@ -125,6 +125,10 @@ def test_every_offered_spelling_runs_and_keeps_every_die_and_number(line):
         ("d20+5 vs 15 +2", ["d20+5+2>=15", "d20+5>=(15+2)"]),
         ("d20+5 vs d20+3", ["d20+5; d20+3", "d20+5 >= d20+3"]),
         ("8d6 half + 2", ["8d6/2+2", "(8d6+2)/2"]),
+        ("2d6+3 resist 5", ["(2d6+3)-5"]),
+        ("d20 minis 2", ["d20[minis]-2", "d20 # minis 2"]),
+        ("d20+5 -d 1d6", []),
+        ("2d+1 cut", ["2d6+1 # cut"]),
         ("2d6r1 | 1d12", ["2d6ro1 | 1d12", "2d6rr1 | 1d12"]),
     ],
 )

@@ -6,29 +6,43 @@ from pathlib import Path
 import pytest
 
 from dice_core import DiceError, distribution
-from dice_core.notation import Mode, parse_rolls, spell_rolls
+from dice_core.notation import Mode, expand_macros, parse_rolls, spell_rolls
 from tests.support.player import ROOT
 
-LINES = [
-    line.split(" -> ")
-    for line in Path(__file__).with_name("typed_lines.txt").read_text("utf-8").splitlines()
-    if " -> " in line
-]
+MACROS = {"stealth": "d20+7", "bless": "1d4", "sneak": "3d6", "fireball": "8d6", "sleight_of_hand": "d20+9"}
+LINES = re.findall(
+    r"^(?!//)(.+) ([-=])> (\??) ?(.*)$", Path(__file__).with_name("typed_lines.txt").read_text("utf-8"), re.M
+)
 
 
-def meaning(text, mode=Mode.ANY_LABEL):
+def meaning(text, mode=Mode.STRICT):
     return [(each.repeats, distribution(each.text).pmf) for each in parse_rolls(text, mode)]
 
 
-@pytest.mark.parametrize(("typed", "strict"), [line for line in LINES if line[1] != "?"])
-def test_a_line_with_one_meaning_is_answered(typed, strict):
-    assert meaning(typed) == meaning(strict, Mode.STRICT)
+def understood(typed, arrow):
+    return meaning(expand_macros(typed, MACROS if arrow == "=" else {}), Mode.ANY_LABEL)
 
 
-@pytest.mark.parametrize("typed", [typed for typed, strict in LINES if strict == "?"])
-def test_a_line_without_one_is_refused(typed):
+@pytest.mark.parametrize(("typed", "arrow", "strict"), [(t, a, s) for t, a, doubt, s in LINES if not doubt])
+def test_a_line_with_one_meaning_is_answered(typed, arrow, strict):
+    assert understood(typed, arrow) == meaning(strict)
+
+
+@pytest.mark.parametrize(("typed", "arrow", "strict"), [(t, a, s) for t, a, doubt, s in LINES if doubt and s])
+def test_a_line_that_may_be_refused_is_given_its_meaning_or_none(typed, arrow, strict):
+    try:
+        readings = [understood(typed, arrow)]
+    except DiceError as refusal:
+        readings = [understood(spelling, arrow) for spelling in refusal.spellings]
+    assert not readings or meaning(strict) in readings
+
+
+@pytest.mark.parametrize(
+    ("typed", "arrow"), [(typed, arrow) for typed, arrow, _, strict in LINES if not strict]
+)
+def test_a_line_without_one_is_refused(typed, arrow):
     with pytest.raises(DiceError):
-        parse_rolls(typed)
+        understood(typed, arrow)
 
 
 def test_the_manual_gives_the_strict_spelling_of_each_plain_form():
