@@ -1,7 +1,8 @@
 """A saved name beside other dice: `d20+5 stealth` only labels them, but `d20+5 bless` may add to them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from dice_core.notation import lexicon
 from dice_core.notation.expression import Expression
@@ -21,7 +22,7 @@ def could_add(mention: Mention, macro: Sequence[Expression]) -> bool:
     dice = [node for node in walk(first.tree) if isinstance(node, Dice)]
     if any(term.die.sides in (20, 100) or term.scoring for term in dice):
         return False
-    if _is_in_the_roll(first.text, mention.roll) or compiled(rf"\b{NOT}\s+$").search(mention.before):
+    if _terms(first.text) <= _terms(mention.roll) or compiled(rf"\b{NOT}\s+$").search(mention.before):
         return False  # as in `d20+1d4 bless` and `d20 no bless`
     words, tree = mention.key.split("_"), unwrap(first.tree)
     if not vocabulary.ADDITIONS.keys().isdisjoint(words):
@@ -65,11 +66,7 @@ def _without(text: str, mention: Mention) -> tuple[str, str, str]:
     return text[:start] + (" " if start else ""), roll, text[end:]
 
 
-def _is_in_the_roll(macro: str, roll: str) -> bool:
-    return set(_terms(macro)) <= set(_terms(roll))
-
-
-def _terms(text: str) -> Iterator[str]:
-    for token in scan(lexicon.normalise(text).lower()):
-        if token.role is Role.TERM:
-            yield re.sub(rf"{lexicon.LABEL}|\s|^1(?=d)", "", token.text)
+@lru_cache(maxsize=32)  # each saved name in a roll asks about the whole roll
+def _terms(text: str) -> frozenset[str]:
+    terms = (token.text for token in scan(lexicon.normalise(text).lower()) if token.role is Role.TERM)
+    return frozenset(re.sub(rf"{lexicon.LABEL}|\s|^1(?=d)", "", term) for term in terms)
