@@ -16,7 +16,10 @@ from bot.framework.visibility import BLIND, GM, NOBODY, SECRET
 from dice_core.errors import DiceError
 from dice_core.notation import normalise
 
-_WORDS = ("secret", "secretly", "private", "privately", "hidden", "whisper", "whispered")
+_WORDS = (
+    *("secret", "secretly", "private", "privately", "hidden", "whisper", "whispered"),
+    *("secreto", "secreta", "privado", "segreto", "geheim", "verdeckt", "privé", "скрыто"),
+)
 _OTHER_WORDS = {"secrets", "secrete", "whispers", "whisker", "primate", "privates"}  # one slip away
 # Beside these, such a word describes what is looked for or cast, as in "search for secret doors".
 _THINGS = "door|passage|compartment|room|chest|sanctum|step|blade|path|entrance|treasure|enem|creature|object"
@@ -26,6 +29,10 @@ _WORD, _COLON = f"(?:{'|'.join(_WORDS)})", r"\s*[:=]\s*"
 _GM = r"(?:the\s+)?(?:gm|dm|game\s?master|dungeon\s?master)"
 _TO, _PERSON = r"(?:(?:to|for)\s+)?", rf"(?P<person>{MENTION}|@[^\s#]+)"
 _LAST = r"(?=\s*(?:$|[#;|]|\w+\s*[:=]))"
+_FOR_ME = (
+    r"(?:just|only)\s+(?:(?:for|to)\s+)?(?:me|myself)|(?:for\s+)?(?:me|my\s+eyes)\s+only"
+    r"|whisper(?:ed)?\s+to\s+(?:me|myself|self)|(?:do\s+not|don['’]?t)\s+show(?:\s+(?:anyone|this|it))?"
+)
 _DICE = re.compile(r"\s+[0-9]*d[0-9]", re.IGNORECASE)
 
 
@@ -95,6 +102,7 @@ _SECRET, _SAYS_BLIND, _UNNAMED = (
 )
 _FORMS = (  # where two start together, the earlier wins
     _form(rf"(?:{_WORD}|blind){_COLON}(?:no|n|false|off|0){_LAST}", Wish()),
+    _form(rf"not\s+(?:secret|private){_LAST}", Wish()),
     _form(rf"{_WORD}{_COLON}(?:yes|y|true|on|1){_LAST}", _SECRET),
     _form(rf"blind{_COLON}(?:yes|y|true|on|1)", Wish(is_blind=True)),
     _form(
@@ -103,6 +111,8 @@ _FORMS = (  # where two start together, the earlier wins
     _form(rf"{_TO}{_PERSON}\s+only", _for_person),
     _form(rf"gm{_COLON}(?P<person>[^\s#]*)", _for_person),
     _form(rf"{_TO}@{_GM}", _UNNAMED),
+    _form(_FOR_ME, _SECRET, _SECRET),
+    _form(rf"whisper(?:ed)?\s+to\s+(?!hit\b|{_GM}\b)[^\W\d]+", _UNNAMED, _SECRET),
     # A comment may only be speaking of the game master, which is no cause to refuse it.
     _form(
         rf"(?:to|for)\s+{_GM}(?!['’])|{_GM}[\s-]*(?:(?:eyes\s+)?only|roll)|{_GM}{_LAST}", _UNNAMED, _SECRET
@@ -111,7 +121,9 @@ _FORMS = (  # where two start together, the earlier wins
     _form("blind", _SAYS_BLIND, stays=True),
     _form(rf"(?:{_SEEKING})\s+hidden", Wish(), stays=True),
     _form(
-        rf"(?:in\s+)?(?P<word>[sphw][a-z]{{4,9}})(?!\s+(?:{_THINGS}))(?:\s+roll)?", _if_secrecy_word, _SECRET
+        rf"(?:in\s+)?(?P<word>[sphw][a-z]{{4,9}}|{_WORD})(?!\s+(?:{_THINGS}))(?:\s+roll)?",
+        _if_secrecy_word,
+        _SECRET,
     ),
 )
 

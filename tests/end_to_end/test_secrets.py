@@ -42,6 +42,8 @@ def public(result):
             "1d20 hidden perception",
             "1d20+5, privately",
             "1d20 prviate",
+            *("1d20 just for me", "1d20 only me", "1d20 don't show anyone", "1d20 # my eyes only"),
+            *("1d20 geheim", "1d20 privé", "1d20 whisper to me"),
         ),
         *(
             "1d20 # stealth secret:yes",
@@ -67,6 +69,8 @@ async def test_any_way_of_asking_for_secrecy_is_private(fake, dice):
         "# the GM's idea",
         "secret:no",
         "pirate",
+        "not secret",
+        "# talk to me",
     ],
 )
 async def test_a_label_that_only_looks_like_secrecy_is_public(fake, label):
@@ -83,6 +87,7 @@ async def test_a_label_that_only_looks_like_secrecy_is_public(fake, label):
         "1d20 gm @Bob",
         "1d20 # trap gm:@Bob",
         "1d20 to the GM",
+        "1d20 whisper to Bob",
         "1d20 blind",
         "1d20 # trap @GM",
         "1d20 # gm:<@1> gm:<@2>",

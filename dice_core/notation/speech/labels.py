@@ -46,17 +46,20 @@ def check_labels(tokens: Sequence[Token], notation: str, reading: Reading) -> No
             _check_after_term(token, parts[0], before)
         for part in parts:
             _check_word(token, part, notation)
-            is_relied_on = reading.mode is Mode.KNOWN_WORDS or before.text.lower() in _WITH
+            is_added = before.text.lower() in _WITH  # to the first dice, which so cannot be its own
             dice = vocabulary.ADDITIONS.get(part)
-            if dice and is_relied_on and not compiled(dice).search(notation):
-                raise token.mistake(
-                    f"{quote(token.text)} adds dice that this roll lacks. Add them with a `+`."
-                )
+            if dice and (is_added or reading.mode is Mode.KNOWN_WORDS):
+                _check_addition(token, dice, notation.partition("d")[2] if is_added else notation)
             if part in vocabulary.NUMBERS and before.text.lower() in _WITH | vocabulary.CHECKS:
                 raise token.mistake(f"{quote(token.text)} could be a bonus, which needs a `+`. {_NEEDS_MARK}")
             is_counted = part.isdigit() and before.text.lower() in vocabulary.COUNTED
             if reading.mode is Mode.KNOWN_WORDS and not (is_counted or _is_known(part)):
                 raise token.mistake(f"{quote(token.text)} is not a rule that is known here. {_NEEDS_MARK}")
+
+
+def _check_addition(token: Token, dice: str, notation: str) -> None:
+    if not compiled(dice).search(notation):
+        raise token.mistake(f"{quote(token.text)} adds dice of its own. Add them with a `+`. {_NEEDS_MARK}")
 
 
 def _check_after_term(token: Token, word: str, term: Token) -> None:

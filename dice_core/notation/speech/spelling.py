@@ -23,6 +23,7 @@ _DAMAGE_TYPE = (
     r"(?:$| (?:damage|dmg)\b[.,]? ?)"
 )
 _SYSTEM_CALL = rf"({'|'.join(SYSTEMS)})\s*\(([^()]*)\)"
+_ABOUT_A_TOTAL = r"^(?:at|exactly|\w+ than)\b|^[0-9]+\s+or\s"  # unlike a DC, which is for a check
 _ALREADY_KEPT = {"adv": r"2d20(?:kh?|dl?|pl)1?(?![0-9a-z])", "dis": r"2d20(?:kl|dh|ph)1?(?![0-9a-z])"}
 
 
@@ -200,9 +201,11 @@ class _Speller:
         if crit:
             text += " crit"
         if scale:
-            text = (f"({text})" if crit or self._dangling else bracketed(terms)) + scale.text
+            before, _, after = scale.text.rpartition("…")  # which stands for the total, if it goes inside
+            text = before + (f"({text})" if crit or self._dangling else bracketed(terms)) + after
         if test:
-            if crit or scale or not (self._words.isdisjoint(vocabulary.HARM) or "d20" in text.lower()):
+            is_harm = not (self._words.isdisjoint(vocabulary.HARM) or "d20" in text.lower())
+            if crit or scale or (is_harm and not compiled(_ABOUT_A_TOTAL).search(self._as_typed(test))):
                 raise test.mistake(f"{quote(self._as_typed(test))} tests a check, and this roll is damage.")
             is_count = test.text[0] != " " and terms[-1].has_dice  # straight after dice, `>=` counts them
             text = (f"({text})" if is_count else text) + test.text

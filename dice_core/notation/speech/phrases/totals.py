@@ -43,10 +43,8 @@ def damage() -> Iterator[Phrase]:
         means(Role.CRIT),
     )
     half, double = "/2", "*2"
-    yield phrase(
-        rf"(?:hal(?:f|ved?){DAMAGE}[,\s]+)?round(?:ed|ing)? up",
-        ask("To round up, put the division in `ceil`, as in `ceil(8d6/2)`."),
-    )
+    yield phrase(rf"hal(?:f|ved?){DAMAGE}[,\s]+round(?:ed|ing)? up", means(Role.SCALE, "ceil(…/2)", NO_D20))
+    yield phrase(r"round(?:ed|ing)? up", ask("To round up, put the division in `ceil`, as in `ceil(8d6/2)`."))
     yield phrase(
         rf"(?:half|mitad|metade|metà|moitié|hälfte)(?:{DAMAGE}{NO_WORD_NEXT}| of| damage|(?= round\w* down))"
         rf"|halved?{DAMAGE}|halbiert|пополам",
