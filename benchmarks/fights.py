@@ -29,13 +29,14 @@ LONG_ENOUGH = 1.0  # seconds; anything slower is timed once
 
 def measure(line: str) -> tuple[float, float]:
     """The best time in seconds, and the peak memory in MB."""
+    from bot.features import CATALOG
     from bot.framework.reply import Run
     from bot.frontends.terminal.context import TerminalSession
     from bot.presentation.png import draw
     from dice_core.notation import parse_rolls
 
     session = TerminalSession(None)
-    session.answer(Run("/help"))  # imports every command
+    CATALOG.split(line)  # imports the command
     times: list[float] = []
     while len(times) < REPEATS and sum(times) < LONG_ENOUGH:
         parse_rolls.cache_clear()

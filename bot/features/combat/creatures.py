@@ -26,7 +26,7 @@ class CreatureName(Text):
         return saved.creatures
 
     def may_use_saved(self, text: str) -> bool:
-        return bool(possible_names(text) or re.search(r"[^\W\d]{3}", text))
+        return bool(possible_names(text) or re.search(r"[^\W\d]{3,}+(?!:)", text))  # no option name
 
     def needs_saved(self, text: str) -> bool:
         return True
