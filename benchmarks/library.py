@@ -89,4 +89,4 @@ def groups():
     yield "Game systems", 1, races(SYSTEMS, system, lambda question: f"`{question[0]}`")
     yield "Fairness", 1, races([6, 20, 200], fairness, lambda sides: f"counts of a d{sides}")
     yield "Large fights, from the line to the reply", None, fights()
-    yield "Roll and breakdown", 2, rolls()
+    yield "Roll and breakdown", 4, rolls()

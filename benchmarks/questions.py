@@ -45,11 +45,11 @@ def mixed(kept, *sizes):
 
 
 ODDS = {
-    ("Sums", 100): [
+    ("Sums", 150): [
         *(pool(20, 6), pool(25, 10, 3), pool(36, 4)),
         *(pool(200, 6), pool(250, 10, 3), pool(360, 4)),
     ],
-    ("Keep pools", 20): [
+    ("Keep pools", 75): [
         *(keep(7, 12, 3), keep(9, 8, 4), keep(10, 10, 5, "l")),
         *(keep(70, 12, 30), keep(90, 8, 40), keep(100, 10, 50, "l")),
     ],
