@@ -28,7 +28,7 @@ class Damage(Dice):
         if twice := _TIMES.fullmatch(normalise(text)):
             dice, times = twice["dice"].strip(), twice["before"] or twice["after"]
             raise DiceError(
-                f"Is {quote(text)} {times} attacks, or one with {times} times the damage?",
+                f"{quote(text)} could be {times} attacks, or one with {times} times the damage.",
                 place=Place(text, 0, len(text)),
                 spellings=[f"{dice} attacks:{times}", f"({dice})*{times}"],
             )
