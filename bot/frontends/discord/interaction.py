@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
@@ -22,7 +23,7 @@ from bot.framework.reply import File, Reply, Tone
 from bot.framework.visibility import Visibility
 from bot.frontends.discord.controls import modal_for, read_press, rows_for
 from bot.frontends.discord.markdown import call_and_render, length, rendered
-from bot.frontends.discord.responder import NETWORK_ERRORS, Message, Place, Responder
+from bot.frontends.discord.responder import NETWORK_ERRORS, Destination, Message, Responder
 from bot.presentation.text import SmallPrint, person
 from bot.runtime.workers import Workers
 from bot.storage.records import Caller, Saved, ServerSettings
@@ -71,7 +72,7 @@ class DiscordContext(Context):
     async def event(self) -> Slash | Press:
         if self._is_closing:
             raise BusyError(_RESTARTING)
-        return await read_press(self._data, self) if self._is_press else self._slash()[0]
+        return await read_press(self._data, self) if self._is_press else self._slash[0]
 
     async def compute(
         self, function: Callable[[*Arguments], T], *arguments: *Arguments, lane: Lane = Lane.ODDS
@@ -95,13 +96,13 @@ class DiscordContext(Context):
         self.store.counts.add(self.caller, thrown)
         if not self._is_press:
             first = self.catalog.split(self.request.command)[0].declared[0]
-            self.store.recent.add(self.caller.user_id, self._slash()[0].texts[first.name])
+            self.store.recent.add(self.caller.user_id, self._slash[0].texts[first.name])
 
     async def counted_faces(self, sides: int, *, only_mine: bool) -> Mapping[int, int]:
         return await self.store.counts.of_die(self.caller, sides, only_mine=only_mine)
 
     async def answer(self) -> None:
-        started, responder = time.perf_counter(), Responder(self._interaction, self._place)
+        started, responder = time.perf_counter(), Responder(self._interaction, self._destination)
         try:
             answer = await dispatch(self)
         except asyncio.CancelledError:  # the bot is stopping, and can wait no longer
@@ -126,7 +127,7 @@ class DiscordContext(Context):
 
         An offer's name is its value, since either may be what arrives.
         """
-        slash, focused = self._slash()
+        slash, focused = self._slash
         offers = [typed := slash.texts[focused]]
         with suppress(DiceError, KeyError):  # the command may be one that Discord has not yet forgotten
             option = self.catalog.split(slash.command)[0].options[focused]
@@ -146,6 +147,7 @@ class DiscordContext(Context):
     def _is_press(self) -> bool:
         return "custom_id" in self._data
 
+    @cached_property
     def _slash(self) -> tuple[Slash, str]:
         """The command as Discord delivered it, and the option being typed, if any."""
         name, options = self._data["name"], self._data.get("options", [])
@@ -162,14 +164,14 @@ class DiscordContext(Context):
             return await asyncio.wait_for(asyncio.shield(lookup), _COMPLETION_SECONDS)
         return Saved()
 
-    def _place(self) -> Place:
+    def _destination(self) -> Destination:
         if self.updates:
-            return Place.IN_PLACE
-        return Place.PUBLIC if self.visibility is Visibility.PUBLIC else Place.PRIVATE
+            return Destination.IN_PLACE
+        return Destination.PUBLIC if self.visibility is Visibility.PUBLIC else Destination.PRIVATE
 
     async def _send(self, responder: Responder, reply: Reply) -> None:
         reply = rendered(reply)
-        if self._is_press and self.request.command and self._place() is Place.PUBLIC:
+        if self._is_press and self.request.command and self._destination() is Destination.PUBLIC:
             deed = " asked" if reply.thrown is None else " rolled"  # Discord does not say who pressed
             reply = replace(reply, body=[SmallPrint([person(self.caller.user_id), deed]), *reply.body])
         if self.visibility in (Visibility.GM, Visibility.BLIND) and self._interaction.context.dm_channel:
@@ -184,8 +186,10 @@ class DiscordContext(Context):
                     raise
                 has_arrived = False
             if not has_arrived and post.if_unseen:
-                await responder.send(Message(Reply(body=[post.if_unseen], tone=Tone.REFUSAL), Place.PRIVATE))
+                await responder.send(
+                    Message(Reply(body=[post.if_unseen], tone=Tone.REFUSAL), Destination.PRIVATE)
+                )
 
     async def _message(self, post: Post) -> Message:
-        place = Place.PUBLIC if post.notify else self._place()
+        place = Destination.PUBLIC if post.notify else self._destination()
         return Message(post.reply, place, await rows_for(post.reply, self), post.notify)

@@ -36,7 +36,7 @@ _FILES_REFUSED = (403, 413)
 _WORDS_REFUSED = 400
 
 
-class Place(Enum):
+class Destination(Enum):
     """Where a message goes."""
 
     PUBLIC = auto()
@@ -46,16 +46,16 @@ class Place(Enum):
 
 class Message(NamedTuple):
     reply: Reply
-    place: Place
+    destination: Destination
     rows: Sequence[ui.ActionRow[Any]] = ()
     notify: int | None = None  # the one person that it may ping
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, expected: Callable[[], Place]) -> None:
+    def __init__(self, interaction: discord.Interaction, expected: Callable[[], Destination]) -> None:
         """`expected` says where the answer will go, as far as is known."""
         self._interaction = interaction
-        self._deferral: asyncio.Task[Place] | None = None
+        self._deferral: asyncio.Task[Destination] | None = None
         self._has_answered = False
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, lambda: self._defer(expected()))
 
@@ -71,11 +71,11 @@ class Responder:
         self._timer.cancel()
         download = message.reply.download
         if download and len(download.content) > _SLOW_UPLOAD and not (self._deferral or self._has_answered):
-            self._defer(message.place)
+            self._defer(message.destination)
         deferred = await self._deferral if self._deferral and not self._has_answered else None
-        is_misplaced = deferred not in (None, message.place, Place.IN_PLACE)
+        is_misplaced = deferred not in (None, message.destination, Destination.IN_PLACE)
         if is_misplaced:  # a follow-up would otherwise fill the deferral, and take its audience
-            await self._deliver(Message(Reply(body=["…"]), deferred or message.place), deferred)
+            await self._deliver(Message(Reply(body=["…"]), deferred or message.destination), deferred)
         try:
             is_private = await self._deliver(message, deferred)
         except discord.HTTPException as error:
@@ -83,19 +83,19 @@ class Responder:
         if is_misplaced:
             with suppress(discord.NotFound):  # a retry, after a try that had in fact gone through
                 await _with_retry(self._interaction.delete_original_response)
-        return not (is_private and message.place is Place.PUBLIC)
+        return not (is_private and message.destination is Destination.PUBLIC)
 
-    def _defer(self, place: Place) -> None:
-        async def defer() -> Place:
-            response, is_new = self._interaction.response, place is not Place.IN_PLACE
-            await _with_retry(lambda: response.defer(thinking=is_new, ephemeral=place is Place.PRIVATE))
+    def _defer(self, place: Destination) -> None:
+        async def defer() -> Destination:
+            response, is_new = self._interaction.response, place is not Destination.IN_PLACE
+            await _with_retry(lambda: response.defer(thinking=is_new, ephemeral=place is Destination.PRIVATE))
             return place
 
         self._deferral = asyncio.create_task(defer())
 
-    async def _deliver(self, message: Message, deferred: Place | None) -> bool:
+    async def _deliver(self, message: Message, deferred: Destination | None) -> bool:
         """Returns whether Discord says that it is private."""
-        interaction, is_private = self._interaction, message.place is Place.PRIVATE
+        interaction, is_private = self._interaction, message.destination is Destination.PRIVATE
         users = [discord.Object(message.notify)] if message.notify else []
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users or False
@@ -104,12 +104,12 @@ class Responder:
         async def request() -> bool:
             view, files = _layout(message)  # a file can be sent only once, so each try has its own
             parts: dict[str, Any] = {"view": view, "allowed_mentions": mentions}
-            if self._has_answered or deferred not in (None, message.place):
+            if self._has_answered or deferred not in (None, message.destination):
                 sent = await interaction.followup.send(**parts, files=files, ephemeral=is_private, wait=True)
                 return bool(sent.flags.ephemeral)
             if deferred:
                 return (await interaction.edit_original_response(**parts, attachments=files)).flags.ephemeral
-            if message.place is Place.IN_PLACE:
+            if message.destination is Destination.IN_PLACE:
                 await interaction.response.edit_message(**parts, attachments=files)
                 return False
             response = await interaction.response.send_message(**parts, files=files, ephemeral=is_private)
@@ -142,7 +142,7 @@ def _stand_in(message: Message, error: discord.HTTPException) -> Message:
     if error.status == _WORDS_REFUSED:
         _log.warning("Discord refused an answer: %s", error)
         apology = f"Discord would not show my answer (its error {error.code}). AutoMod may have blocked it."
-        return Message(Reply(body=[apology], tone=Tone.REFUSAL), message.place)
+        return Message(Reply(body=[apology], tone=Tone.REFUSAL), message.destination)
     raise error
 
 

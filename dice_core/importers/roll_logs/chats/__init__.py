@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dice_core.errors import DiceError
 from dice_core.fair import Expectation
 from dice_core.importers.roll_logs.chats import discord, foundry, roll20
-from dice_core.importers.roll_logs.chats.throws import Throw
+from dice_core.importers.roll_logs.chats.throws import LoggedDice
 from dice_core.importers.roll_logs.log import Layout, Log, chosen_from, named_tallies
 from dice_core.text import some_of
 
@@ -18,7 +18,7 @@ from dice_core.text import some_of
 class _Format(NamedTuple):
     name: str
     sign: re.Pattern[str]
-    throws: Callable[[str], Iterator[Throw]]
+    throws: Callable[[str], Iterator[LoggedDice]]
 
 
 _FORMATS = (
@@ -84,7 +84,9 @@ def _format_of(text: str) -> _Format | None:
     return _PASTED if _PASTED.sign.search(opening) else None
 
 
-def _log(source: str, throws: Iterable[Throw], fair: Expectation, layout: Layout | None, players: str) -> Log:
+def _log(
+    source: str, throws: Iterable[LoggedDice], fair: Expectation, layout: Layout | None, players: str
+) -> Log:
     sides = len(fair)
     is_one_die = fair.is_uniform and (fair.lowest, fair.highest) == (1, sides)
     tallies = defaultdict[str, Counter[int]](Counter)

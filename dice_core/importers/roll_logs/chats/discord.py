@@ -9,7 +9,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from dice_core.importers.roll_logs.chats.throws import Record, Throw, json_messages, objects_in
+from dice_core.importers.roll_logs.chats.throws import LoggedDice, Record, json_messages, objects_in
 
 _ROLL = re.compile(r"(?<![\w.])([0-9]{1,4})d([0-9]{1,9}+)[a-z0-9<>]{0,30}+[ \xa0]\(([-0-9*~_!>,. \xa0]++)\)")
 
@@ -33,7 +33,7 @@ _SUBJECTS = (
 )
 
 
-def json_throws(text: str) -> Iterator[Throw]:
+def json_throws(text: str) -> Iterator[LoggedDice]:
     seen = set()
     for place, message in enumerate(json_messages(text)):
         key = message.get("id", message.get("message_id", place))
@@ -42,7 +42,7 @@ def json_throws(text: str) -> Iterator[Throw]:
             yield from _in_json(message)
 
 
-def _in_json(message: Record) -> Iterator[Throw]:
+def _in_json(message: Record) -> Iterator[LoggedDice]:
     author = message.get("author") or message.get("author_name")
     author = author if isinstance(author, dict) else {"name": author, "bot": message.get("author_bot")}
     parts = objects_in([message.get("embeds"), message.get("components")])
@@ -59,7 +59,7 @@ def _in_json(message: Record) -> Iterator[Throw]:
         yield throw._replace(faces=None) if is_typed else throw
 
 
-def csv_throws(text: str) -> Iterator[Throw]:
+def csv_throws(text: str) -> Iterator[LoggedDice]:
     header = next(CSV_SIGN.finditer(text))
     rows = csv.reader(io.StringIO(text[header.start() :]), delimiter=header[1], skipinitialspace=True)
     names = [name.strip().lower() for name in next(rows)]
@@ -68,7 +68,7 @@ def csv_throws(text: str) -> Iterator[Throw]:
         yield from _in_text(_player(content, "", row.get("author", "")), content)
 
 
-def text_throws(text: str) -> Iterator[Throw]:
+def text_throws(text: str) -> Iterator[LoggedDice]:
     author, pieces = "", _HEADING.split(text)
     for heading, body in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         author = heading or author
@@ -89,9 +89,9 @@ def _player(text: str, title: str, author: str) -> str:
     return next((found[1].strip() for subject in _SUBJECTS if (found := subject.match(title))), author)
 
 
-def _in_text(player: str, text: str) -> Iterator[Throw]:
+def _in_text(player: str, text: str) -> Iterator[LoggedDice]:
     for number, sides, shown in _ROLL.findall(text):
         # In `3 -> 10`, a 3 was thrown and then raised to a minimum.
         faces = [int(face[0]) for item in shown.split(",") if (face := _FACE.search(item))]
         is_whole = len(faces) >= int(number) and ".." not in shown
-        yield Throw(player, int(sides), faces if is_whole else None)
+        yield LoggedDice(player, int(sides), faces if is_whole else None)

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from dice_core.importers.roll_logs.chats.throws import Throw, objects_in
+from dice_core.importers.roll_logs.chats.throws import LoggedDice, objects_in
 
 SIGN = re.compile(r"""var msgdata = |data-messageid=|class=["']?(?:diceroll|inlinerollresult)\b""")
 
@@ -22,7 +22,7 @@ _DICE = re.compile(r"(?<![0-9])([0-9]*+)d([0-9]{1,9}|f)", re.IGNORECASE)
 _FACE = re.compile(r"basicdiceroll[^<>]*>\s*(-?[0-9]{1,9})")
 
 
-def throws(text: str) -> Iterator[Throw]:
+def throws(text: str) -> Iterator[LoggedDice]:
     if data := _DATA.search(text):
         return _from_data(data[1])
     page = _Page()
@@ -30,7 +30,7 @@ def throws(text: str) -> Iterator[Throw]:
     return iter(page.throws)
 
 
-def _from_data(data: str) -> Iterator[Throw]:
+def _from_data(data: str) -> Iterator[LoggedDice]:
     for page in json.loads(base64.b64decode(data)):
         for message in (page or {}).values():
             is_roll = message.get("type", "").endswith("rollresult") and message["content"].startswith("{")
@@ -43,10 +43,10 @@ def _from_data(data: str) -> Iterator[Throw]:
                 ):
                     is_summed = {"compounding", "penetrating"} & {*(dice.get("mods") or ())}
                     faces = None if is_summed else [result["v"] for result in dice.get("results", ())]
-                    yield Throw(message.get("who", ""), dice["sides"], faces)
+                    yield LoggedDice(message.get("who", ""), dice["sides"], faces)
 
 
-def _inline(player: str, tooltip: str) -> Iterator[Throw]:
+def _inline(player: str, tooltip: str) -> Iterator[LoggedDice]:
     """As in `Rolling 1d20+1d4 = (<span …>8</span>)+(<span …>2</span>)`, where each term has its brackets."""
     formula, _, result = _LABEL.sub("", tooltip).partition(" = ")
     terms = [sides for number, sides in _DICE.findall(formula) if number != "0"]
@@ -54,13 +54,13 @@ def _inline(player: str, tooltip: str) -> Iterator[Throw]:
     is_plain = len(terms) == len(groups) and not _ADDS_UP.search(formula)
     for at, sides in enumerate(terms):
         if sides.isdecimal():
-            yield Throw(player, int(sides), list(map(int, groups[at])) if is_plain else None)
+            yield LoggedDice(player, int(sides), list(map(int, groups[at])) if is_plain else None)
 
 
 class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.throws: list[Throw] = []
+        self.throws: list[LoggedDice] = []
         self._player = ""  # only the first message in a run names its sender
         self._sides = 0
         self._is_summed = False
@@ -85,5 +85,5 @@ class _Page(HTMLParser):
             self._is_summed = bool(_ADDS_UP.search(text))
         elif self._sides:
             is_shown = text.isdecimal() and not self._is_summed
-            self.throws.append(Throw(self._player, self._sides, [int(text)] if is_shown else None))
+            self.throws.append(LoggedDice(self._player, self._sides, [int(text)] if is_shown else None))
         self._awaited = ""

@@ -12,7 +12,7 @@ Record: TypeAlias = dict[str, Any]
 _SPACE = re.compile(r"\s*")
 
 
-class Throw(NamedTuple):
+class LoggedDice(NamedTuple):
     """Dice of one size that a player threw, dropped and rerolled ones included."""
 
     player: str
