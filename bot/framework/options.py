@@ -20,7 +20,7 @@ MENTION = r"<@!?(?P<id>[0-9]{1,18}|[1-8][0-9]{18})>"  # an id fits in 63 bits
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}"
 _WHOLE = re.compile(rf"[-+]? *(?:[0-9]{{1,16}}|{_THOUSANDS})")
 _LAST_WORD = re.compile(r"(?:(?<!\w)[^\W\d]\w*)?\Z")
-_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+YES, NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +148,7 @@ class Choice(Option[T]):
 class YesOrNo(Choice[bool]):
     """A switch, which is off unless it is given."""
 
-    words: Mapping[str, bool] = field(default_factory=lambda: {word: word in _YES for word in (*_YES, *_NO)})
+    words: Mapping[str, bool] = field(default_factory=lambda: {word: word in YES for word in (*YES, *NO)})
     default: str | None = field(default="no", kw_only=True)
 
     is_closed = True

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from operator import or_
 from typing import NamedTuple
 
-from bot.framework.options import MENTION
+from bot.framework.options import MENTION, NO, YES
 from bot.framework.request import Options
 from bot.framework.visibility import BLIND, GM, NOBODY, SECRET
 from dice_core.errors import DiceError
@@ -25,7 +25,8 @@ _OTHER_WORDS = {"secrets", "secrete", "whispers", "whisker", "primate", "private
 _THINGS = "door|passage|compartment|room|chest|sanctum|step|blade|path|entrance|treasure|enem|creature|object"
 _SEEKING = r"spot|find|detect|notice|sense|see|stay|remain|(?:search|look)\s+for"
 
-_WORD, _COLON = f"(?:{'|'.join(_WORDS)})", r"\s*[:=]\s*"
+_WORD, _YES, _NO = (f"(?:{'|'.join(words)})" for words in (_WORDS, YES, NO))
+_COLON = r"\s*[:=]\s*"
 _GM = r"(?:the\s+)?(?:gm|dm|game\s?master|dungeon\s?master)"
 _TO, _PERSON = r"(?:(?:to|for)\s+)?", rf"(?P<person>{MENTION}|@[^\s#]+)"
 _LAST = r"(?=\s*(?:$|[#;|]|\w+\s*[:=]))"
@@ -101,10 +102,10 @@ _SECRET, _SAYS_BLIND, _UNNAMED = (
     Wish(recipients=frozenset([NOBODY])),
 )
 _FORMS = (  # where two start together, the earlier wins
-    _form(rf"(?:{_WORD}|blind){_COLON}(?:no|n|false|off|0){_LAST}", Wish()),
+    _form(rf"(?:{_WORD}|blind){_COLON}{_NO}{_LAST}", Wish()),
     _form(rf"not\s+(?:secret|private){_LAST}", Wish()),
-    _form(rf"{_WORD}{_COLON}(?:yes|y|true|on|1){_LAST}", _SECRET),
-    _form(rf"blind{_COLON}(?:yes|y|true|on|1)", Wish(is_blind=True)),
+    _form(rf"{_WORD}{_COLON}{_YES}{_LAST}", _SECRET),
+    _form(rf"blind{_COLON}{_YES}", Wish(is_blind=True)),
     _form(
         rf"{_TO}(?:{_GM}|{_WORD}|blind)(?:\s+roll)?(?:{_COLON}|\s+){_TO}{_PERSON}(?:\s+only)?", _for_person
     ),

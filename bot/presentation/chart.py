@@ -10,6 +10,8 @@ from fractions import Fraction
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from dice_core.text import clipped
+
 _MOST_BARS = 101
 _MOST_STRETCH = 3  # bars may be this many times wider or narrower, so that they end where bands do
 _LONGEST_SUBJECT = 48
@@ -117,9 +119,7 @@ def category_chart(chances: Mapping[str, Fraction | float], *, description: str,
 
 
 def _title(subject: str, heights: str) -> str:
-    name = " ".join(subject.split())
-    if len(name) > _LONGEST_SUBJECT:
-        name = name[: _LONGEST_SUBJECT - 1] + "…"
+    name = clipped(" ".join(subject.split()), _LONGEST_SUBJECT)
     return f"{name}: {heights}" if name else heights.capitalize()
 
 

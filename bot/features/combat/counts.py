@@ -7,13 +7,10 @@ from bot.storage.records import Saved
 from dice_core.combat import limits
 from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.notation import normalise
+from dice_core.notation.speech.vocabulary import NUMBERS
 
-_NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
 _WORDS = {
-    **{word: count for count, word in enumerate(_NUMBERS.split(), 1)},
+    **NUMBERS,
     **dict.fromkeys(("a", "an", "the"), 1),
     **dict.fromkeys(("a pair of", "a couple of", "both"), 2),
     "half a dozen": 6,
