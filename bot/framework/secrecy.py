@@ -17,7 +17,7 @@ from dice_core.errors import DiceError
 from dice_core.notation import normalise
 
 _WORDS = (
-    *("secret", "secretly", "private", "privately", "hidden", "whisper", "whispered"),
+    *("secret", "secretly", "private", "privately", "hidden", "whisper", "whispered", "ephemeral"),
     *("secreto", "secreta", "privado", "segreto", "geheim", "verdeckt", "privé", "скрыто"),
 )
 _OTHER_WORDS = {"secrets", "secrete", "whispers", "whisker", "primate", "privates"}  # one slip away
@@ -32,7 +32,10 @@ _TO, _PERSON = r"(?:(?:to|for)\s+)?", rf"(?P<person>{MENTION}|@[^\s#]+)"
 _LAST = r"(?=\s*(?:$|[#;|]|\w+\s*[:=]))"
 _FOR_ME = (
     r"(?:just|only)\s+(?:(?:for|to)\s+)?(?:me|myself)|(?:for\s+)?(?:me|my\s+eyes)\s+only"
-    r"|whisper(?:ed)?\s+to\s+(?:me|myself|self)|(?:do\s+not|don['’]?t)\s+show(?:\s+(?:anyone|this|it))?"
+    r"|whisper(?:ed)?\s+to\s+(?:me|myself|self)|(?:do\s+not|don['’]?t)\s+(?:show|tell)(?:\s+(?:anyone|this|it))?"
+    r"|[dp]m\s+me|not\s+public(?:ly)?|behind\s+(?:the|my)\s+screen"
+    r"|hide\s+(?:it|this|that|(?:(?:the|this|my)\s+)?results?|(?:the|this|my)\s+roll)"  # `hide` is an action
+    rf"|keep\s+(?:it|this)\s+(?:a\s+)?(?:{_WORD}|quiet)"
 )
 _DICE = re.compile(r"\s+[0-9]*d[0-9]", re.IGNORECASE)
 

@@ -43,6 +43,8 @@ def public(result):
             "1d20+5, privately",
             "1d20 prviate",
             *("1d20 just for me", "1d20 only me", "1d20 don't show anyone", "1d20 # my eyes only"),
+            *("1d20 hide this", "1d20 hide the result", "1d20 keep it secret", "1d20 dont tell anyone"),
+            *("1d20 dm me", "1d20 not public", "1d20 ephemeral", "1d20 # behind the screen"),
             *("1d20 geheim", "1d20 privé", "1d20 whisper to me"),
         ),
         *(
@@ -70,6 +72,7 @@ async def test_any_way_of_asking_for_secrecy_is_private(fake, dice):
         "secret:no",
         "pirate",
         "not secret",
+        "hide",
         "# talk to me",
     ],
 )

@@ -132,7 +132,7 @@ BONUS = Bonus(
         name_first(r"bonus|atk|attack\s?bonus|to[\s-]?hit", rf"{AMOUNT}(?! ?%)"),
         name_first(r"attack|hit", rf"(?=[-+]){AMOUNT}"),
         phrase(rf"({_SIGNED})\s?to[\s-]?hit"),
-        value_first(r"atk|attack(?:\s?bonus)?", _SIGNED),
+        value_first(r"atk|attack(?:\s?bonus)?|hit(?!\s?(?:points|chance|[-+0-9]))", _SIGNED),
         phrase(rf"(?<=[0-9,]\s)(1?d20{_SIGNED})"),  # after the damage
         phrase(r"([-+][0-9]{1,4}(?: ?/ ?[-+][0-9]{1,4}){1,8})"),  # nobody divides by `+5`
         Phrase(
@@ -223,7 +223,7 @@ HALF = YesOrNo(
     "A successful save takes half damage",
     phrases=(
         phrase(
-            r"(?:(?:save\s)?for\s)?half(?:\sdamage)?(?:\son\s(?:a\s)?(?:save|success))?",
+            r"(?:(?:save\s)?for\s)?half(?:\s(?:damage|dmg))?(?:\son\s(?:a\s)?(?:save|success))?",
             "yes",
         ),
     ),

@@ -55,7 +55,7 @@ def advantage() -> Iterator[Phrase]:
         ),
     ):
         yield phrase(
-            rf"{WITH}(?:{pattern})|{twice} (?:{_HIGH if word == 'adv' else _LOW})",
+            rf"(?:(?:with|at) an? |{WITH})(?:{pattern})|{twice} (?:{_HIGH if word == 'adv' else _LOW})",
             ask(
                 "{} is for one d20, and this rolls two.",
                 (Role.MODIFIER, keep),

@@ -39,6 +39,7 @@ SAME = {
         "/kill dmg:2d6+3 tohit:5 ac=11 hp=59",
         "/kill 2d6+3 damage +5 to hit ac 11 hp 59",
         "/kill 2d6+3 +5 to hit ac 11 hp 59?",
+        "/kill 2d6+3 +5 hit ac 11 hp 59",
     ],
     f"{KILL} adv:adv": [f"{KILL} adv", f"{KILL} with advantage", "/kill 2d6+3 adv +5 to hit ac 11 hp 59"],
     f"{KILL} adv:dis": [f"{KILL} at disadvantage", f"{KILL} (dis)"],
@@ -65,6 +66,7 @@ SAME = {
     FIREBALL: [
         "/damage 8d6 dc:15 save:+2 half",
         "/damage 8d6 dc 15 save +2 half",
+        "/damage 8d6 dc 15 save +2 half dmg",
         "/damage 8d6 fire DC15, dex save +2, half on a save",
         "/damage 8d6 dc 15 +2 save, save for half",
         "/damage 8d6 half dc 15 save:d20+2",

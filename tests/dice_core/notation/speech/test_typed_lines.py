@@ -53,3 +53,7 @@ def test_the_manual_gives_the_strict_spelling_of_each_plain_form():
     for examples, strict in rows:
         for typed in re.findall(r"`(.+?)`", examples):
             assert spell_rolls(parse_rolls(typed), with_comments=False) == strict
+
+
+def test_the_small_words_of_a_rule_leave_no_label():
+    assert spell_rolls(parse_rolls("d20+7 at a disadvantage")) == "d20+7 dis"
