@@ -1,0 +1,121 @@
+"""Conditions: what each one does in a fight, and how long it lasts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Flag, StrEnum, auto
+
+from dice_core.creatures.rules import Ability
+
+
+class Condition(StrEnum):
+    BLINDED = auto()
+    CHARMED = auto()
+    DEAFENED = auto()
+    EXHAUSTION = auto()
+    FRIGHTENED = auto()
+    GRAPPLED = auto()
+    INCAPACITATED = auto()
+    INVISIBLE = auto()
+    PARALYZED = auto()
+    PETRIFIED = auto()
+    POISONED = auto()
+    PRONE = auto()
+    RESTRAINED = auto()
+    STUNNED = auto()
+    UNCONSCIOUS = auto()
+    # The books spell these out each time, and have no word for them.
+    BLURRED = auto()
+    EXPOSED = auto()
+    HAMPERED = auto()
+    INSPIRED = auto()
+    RAGING = auto()
+    SLOWED = auto()
+    SWALLOWED = auto()
+    UNHEALABLE = auto()
+
+
+class Effect(Flag):
+    """What a condition does to whoever has it."""
+
+    NONE = 0
+    ATTACKS_WORSE = auto()  # with disadvantage
+    ATTACKS_BETTER = auto()
+    EASY_TO_HIT = auto()  # attacks against it have advantage
+    HARD_TO_HIT = auto()
+    LYING = auto()  # easy to hit in melee, and hard from afar
+    NO_ACTIONS = auto()  # nor reactions
+    ONE_ATTACK = auto()  # in a turn, with no bonus action or reaction
+    SPARES_SOURCE = auto()  # it does not attack when one enemy is all that is left
+    HELPLESS = auto()  # a melee hit on it is a critical
+    FAILS_BODY_SAVES = auto()  # Strength and Dexterity
+    DODGES_WORSE = auto()  # disadvantage on Dexterity saves
+    HALVES_PHYSICAL = auto()
+    OUT_OF_REACH = auto()  # nobody can target it, and it can attack only what holds it
+    OUT_OF_THE_FIGHT = auto()
+    NO_HEALING = auto()
+
+
+_STILL = Effect.NO_ACTIONS | Effect.EASY_TO_HIT | Effect.FAILS_BODY_SAVES
+_CLUMSY = Effect.ATTACKS_WORSE | Effect.EASY_TO_HIT
+
+# One that is not here changes nothing by itself, in a fight with no map.
+EFFECTS = {
+    Condition.BLINDED: _CLUMSY,
+    Condition.CHARMED: Effect.SPARES_SOURCE,
+    Condition.FRIGHTENED: Effect.ATTACKS_WORSE,
+    Condition.INCAPACITATED: Effect.NO_ACTIONS,
+    Condition.INVISIBLE: Effect.ATTACKS_BETTER | Effect.HARD_TO_HIT,
+    Condition.PARALYZED: _STILL | Effect.HELPLESS,
+    Condition.PETRIFIED: Effect.OUT_OF_THE_FIGHT,
+    Condition.POISONED: Effect.ATTACKS_WORSE,
+    Condition.PRONE: Effect.ATTACKS_WORSE | Effect.LYING,
+    Condition.RESTRAINED: _CLUMSY | Effect.DODGES_WORSE,
+    Condition.STUNNED: _STILL,
+    Condition.UNCONSCIOUS: _STILL | Effect.HELPLESS,
+    Condition.BLURRED: Effect.HARD_TO_HIT,
+    Condition.EXPOSED: Effect.EASY_TO_HIT,
+    Condition.HAMPERED: Effect.ATTACKS_WORSE,
+    Condition.INSPIRED: Effect.ATTACKS_BETTER,
+    Condition.RAGING: Effect.HALVES_PHYSICAL,
+    Condition.SLOWED: Effect.ONE_ATTACK,
+    Condition.SWALLOWED: Effect.OUT_OF_REACH,
+    Condition.UNHEALABLE: Effect.NO_HEALING,
+}
+
+
+class Ends(StrEnum):
+    """What ends an affliction. With none, it lasts the fight; a minute is as long as that."""
+
+    TARGET_START = auto()  # the start of the target's next turn, when it stands up if prone
+    TARGET_END = auto()
+    SOURCE_START = auto()
+    SOURCE_END = auto()
+    SOURCE_DOWN = auto()  # its source drops or cannot act: a grapple, a swallow, concentration
+    DAMAGE = auto()  # the target takes any
+    ATTACKING = auto()  # the target's next attack roll
+    ATTACKED = auto()  # the next attack roll against the target
+    ESCAPE = auto()  # the target spends its action, as on putting out flames
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """A saving throw that something calls for."""
+
+    dc: int
+    ability: Ability | None = None  # None only if it was typed without one
+    halves: bool = False  # a success takes half the damage, not none
+
+
+@dataclass(frozen=True, slots=True)
+class Affliction:
+    """Conditions or ongoing damage, which begin and end together. It may be a boon, such as a rage."""
+
+    conditions: tuple[Condition, ...] = ()  # immunity to the first prevents the whole affliction
+    ends: tuple[Ends, ...] = ()
+    repeat: Save | None = None  # at the end of each of the target's turns; a success ends it
+    worsens_to: Affliction | None = None  # when that save fails
+    damage: str = ""  # at the start of each of the target's turns
+
+
+PRONE = Affliction((Condition.PRONE,), (Ends.TARGET_START,))
