@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.framework.options import WithMacros
 from bot.presentation.text import Detail, Line, Span, Style, code
 from dice_core.notation import Expression, Mode, parse_rolls, read_back
 from dice_core.notation.tree import Dice, Node, SystemCall, walk
 from dice_core.odds import Distribution
+from dice_core.options.types import WithMacros
 from dice_core.rolling import Mark, Roll
 from dice_core.systems import SYSTEMS
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.framework.command import PICKED, Action, Command, Context
-from bot.framework.options import Text
 from bot.framework.reply import Menu, Reply
 from bot.presentation.text import Block, SmallPrint, bold, code, prose
 from dice_core.errors import DiceError, quote
+from dice_core.options.types import Text
 from dice_core.systems import SYSTEMS
 from dice_core.text import nearest
 

@@ -3,12 +3,12 @@
 import json
 
 from bot.framework.command import ASK, Command, Context
-from bot.framework.options import Choice, YesOrNo
 from bot.framework.reply import File, Reply
 from bot.presentation.text import bold, prose
 from bot.presentation.wording import counted
 from bot.settings import load_settings
 from bot.storage.servers import UNUSED_DAYS
+from dice_core.options.types import Choice, YesOrNo
 
 
 async def privacy(context: Context) -> Reply:

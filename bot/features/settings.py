@@ -1,10 +1,10 @@
 """/settings"""
 
 from bot.framework.command import Command, Context
-from bot.framework.options import YesOrNo
 from bot.framework.reply import Reply
 from bot.presentation.text import bold, prose
 from dice_core.errors import DiceError
+from dice_core.options.types import YesOrNo
 
 BUTTONS = YesOrNo("buttons", "Show Roll again and Odds under each roll")
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.framework.command import Action, Context, Handler
-from bot.framework.options import YesOrNo
 from bot.framework.reply import File, Reply, Run
 from bot.framework.request import Request
 from dice_core.errors import LimitError
+from dice_core.options.types import YesOrNo
 
 CSV = YesOrNo("csv", "Get the full table as a file", is_listed=False)
 

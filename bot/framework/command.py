@@ -13,12 +13,14 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
-from bot.framework.options import Option, Upload
+from bot.framework.options import Upload
 from bot.framework.reply import Button, File, Form, Reply, Run, State
-from bot.framework.request import Options, Request
+from bot.framework.request import Request
 from bot.framework.visibility import SECRET, UNLISTED_SECRET, Visibility
 from bot.storage.records import ButtonState, Caller, ServerSettings
 from dice_core.errors import LimitError
+from dice_core.options.given import Options
+from dice_core.options.types import Option
 
 if TYPE_CHECKING:  # a roll in the terminal should not wait for SQLAlchemy to load
     from bot.storage.store import Store

@@ -7,8 +7,9 @@ from bot.framework.failure import refuse
 from bot.framework.line import read_request
 from bot.framework.prepare import prepare
 from bot.framework.reply import Form, Reply, Run
-from bot.framework.request import Options, Request
+from bot.framework.request import Request
 from bot.framework.visibility import Visibility
+from dice_core.options.given import Options
 
 
 async def dispatch(context: Context) -> Reply | Form:

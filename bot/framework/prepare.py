@@ -8,13 +8,14 @@ from typing import Any
 
 from bot.errors import StorageError
 from bot.framework.command import Command, Context, Lane
-from bot.framework.options import Option, WithMacros
-from bot.framework.request import Options, Request
+from bot.framework.request import Request
 from bot.framework.secrecy import Wish, take_secrecy
 from bot.framework.visibility import visibility_of
-from bot.storage.records import Saved
 from dice_core.errors import DiceError
 from dice_core.notation import possible_names
+from dice_core.options.given import Options
+from dice_core.options.saved import Saved
+from dice_core.options.types import Option, WithMacros
 
 _QUICKLY_EXPANDED = 300  # characters of dice and macros; any more are parsed in a worker
 

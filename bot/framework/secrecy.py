@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from operator import or_
 from typing import NamedTuple
 
-from bot.framework.options import MENTION, NO, YES
-from bot.framework.request import Options
+from bot.framework.options import MENTION
 from bot.framework.visibility import BLIND, GM, NOBODY, SECRET
 from dice_core.errors import DiceError
 from dice_core.notation import normalise
+from dice_core.options.given import Options
+from dice_core.options.types import NO, YES
 
 _WORDS = (
     *("secret", "secretly", "private", "privately", "hidden", "whisper", "whispered", "ephemeral"),

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
-from bot.framework.options import Member, YesOrNo
-from bot.framework.request import Options
+from bot.framework.options import Member
 from dice_core.errors import DiceError
+from dice_core.options.given import Options
+from dice_core.options.types import YesOrNo
 
 SECRET = YesOrNo("secret", "Only you see the answer, until you reveal it")
 UNLISTED_SECRET = YesOrNo("secret", "This answer is always private", is_listed=False)

@@ -1,10 +1,7 @@
 """The values that go in and out of storage."""
 
-from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Literal, NamedTuple, TypeAlias
-
-SavedKind: TypeAlias = Literal["macro", "creature"]
+from typing import Literal, NamedTuple
 
 
 class Caller(NamedTuple):
@@ -21,17 +18,6 @@ class Owner(NamedTuple):
 
     scope: Literal["user", "server"]
     id: int
-
-
-class Saved(NamedTuple):
-    """The saved texts that a caller can use, by case-folded name."""
-
-    macros: Mapping[str, str] = {}
-    creatures: Mapping[str, str] = {}
-    hidden: frozenset[str] = frozenset()  # the creatures that players may not see
-
-    def of_kind(self, kind: SavedKind) -> Mapping[str, str]:
-        return self.macros if kind == "macro" else self.creatures
 
 
 class ServerSettings(NamedTuple):

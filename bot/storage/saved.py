@@ -5,9 +5,10 @@ from collections.abc import Container, Mapping
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 
 from bot.storage.database import Database
-from bot.storage.records import Caller, Owner, Saved, SavedKind
+from bot.storage.records import Caller, Owner
 from bot.storage.schema import saved
 from dice_core.errors import LimitError
+from dice_core.options.saved import Saved, SavedKind
 
 MOST_OF_A_KIND = 500  # for one user or one server
 

@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from bot.framework.options import Choice, Dice, Option, Whole, WithMacros, YesOrNo
-from bot.framework.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first, phrase, value_first
 from dice_core.combat import limits
 from dice_core.combat.attack import Advantage, AttackRoll, Rules, read_chance
 from dice_core.errors import DiceError, Place, quote
 from dice_core.notation import normalise, parse_amount, parse_term, tree
+from dice_core.options.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first, phrase, value_first
+from dice_core.options.types import Choice, Dice, Option, Whole, WithMacros, YesOrNo
 from dice_core.rolling.result import is_test
 
 _BARE_NUMBER = re.compile(r"[-+] *[0-9]{1,3}|0*(?:[2-9]|[1-9][0-9]{1,2})")

@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from bot.features.combat.attack_options import BONUS, DAMAGE, HP, MISS, ONCE, SAVE, Modifier
 from bot.features.dice import has_a_rule
-from bot.framework.request import Options
 from bot.presentation.text import Detail, Part, Span, code
 from bot.presentation.wording import percent
 from dice_core.combat import Attack, Defence, Matchup
@@ -13,6 +12,7 @@ from dice_core.combat.attack import Advantage, AttackRoll, FlatChance, Rules, Sa
 from dice_core.combat.d20 import Outcome
 from dice_core.notation import read_back
 from dice_core.notation.tree import Node
+from dice_core.options.given import Options
 from dice_core.text import listed
 
 Words: TypeAlias = list[Part]

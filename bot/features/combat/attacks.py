@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.features.combat import attack_options as option
-from bot.framework.request import Options
 from dice_core.combat.attack import Attack, AttackRoll, Defence, FlatChance, Rules, SavingThrow
 from dice_core.errors import DiceError, quote
 from dice_core.notation import LABEL, parse_amount
 from dice_core.notation.bounds import bounds
 from dice_core.notation.lexicon import CRIT
+from dice_core.options.given import Options
 
 
 def read_attack(options: Options) -> Attack:

@@ -14,11 +14,11 @@ from bot.features.combat.creatures import (
     stats_of,
 )
 from bot.features.combat.entries import Entry, entries_of, is_plural
-from bot.features.names import find_name, names_in
-from bot.framework.request import Options
-from bot.storage.records import Saved
 from dice_core.combat.attack import Attack, Defence
 from dice_core.errors import DiceError, Place, quote
+from dice_core.options.given import Options
+from dice_core.options.names import find_name, names_in
+from dice_core.options.saved import Saved
 
 # Before a creature's name, these make it another creature.
 _KINDS = re.compile("dire|giant|half|young|adult|ancient|elder|baby|greater|lesser|undead", re.IGNORECASE)

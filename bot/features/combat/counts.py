@@ -2,12 +2,12 @@
 
 import re
 
-from bot.features.names import find_name, split_name
-from bot.storage.records import Saved
 from dice_core.combat import limits
 from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.notation import normalise
 from dice_core.notation.speech.vocabulary import NUMBERS
+from dice_core.options.names import find_name, split_name
+from dice_core.options.saved import Saved
 
 _WORDS = {
     **NUMBERS,

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from bot.features.combat.attack_options import DAMAGE, DEFENCES, HP, OPTIONS
 from bot.features.combat.attacks import idle_options, read_attack, read_defence
-from bot.features.names import find_name, names_in, split_name
-from bot.framework.line import read_options
-from bot.framework.options import Text
-from bot.framework.request import Options
-from bot.storage.records import Saved
 from dice_core.combat import Attack
 from dice_core.errors import DiceError, quote
 from dice_core.notation import LABEL, key_of, possible_names
+from dice_core.options.given import Options
+from dice_core.options.line import read_options
+from dice_core.options.names import find_name, names_in, split_name
+from dice_core.options.saved import Saved
+from dice_core.options.types import Text
 from dice_core.text import nearest
 
 

@@ -12,8 +12,6 @@ from bot.features.combat.attacks import check_pairing
 from bot.features.combat.combatants import Combatant, Combatants, read_side
 from bot.features.tables import CSV, in_worker
 from bot.framework.command import Command
-from bot.framework.options import Choice
-from bot.framework.phrases import VERSUS, phrase
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.presentation.chart import Chart, ChartKind, Series, chance_chart
@@ -22,6 +20,8 @@ from bot.presentation.wording import counted
 from dice_core.combat import Encounter, Fight, FightBudget, Fighter
 from dice_core.combat.exact.encounter import FOES, PARTY, StalemateError, coin_flip
 from dice_core.errors import DiceError, quote
+from dice_core.options.phrases import VERSUS, phrase
+from dice_core.options.types import Choice
 from dice_core.text import clipped, some_of
 
 _FIRSTS = {"even": "a coin flip decides who starts", "party": "the party starts", "foes": "the foes start"}

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.features.combat.attack_options import DAMAGE, HP, OPTIONS
 from bot.features.combat.counts import checked_count, split_count, too_many
-from bot.features.names import find_name, names_in, split_name
-from bot.framework.line import read_options
-from bot.framework.request import Options
-from bot.storage.records import Saved
 from dice_core.combat import limits
 from dice_core.errors import DiceError, Place, quote
 from dice_core.notation import LABEL, key_of, normalise
+from dice_core.options.given import Options
+from dice_core.options.line import read_options
+from dice_core.options.names import find_name, names_in, split_name
+from dice_core.options.saved import Saved
 
 _SEPARATOR = re.compile(
     rf"""{LABEL} | \([^()]*\) | \{{[^{{}}]*\}}                       # nothing inside these parts anyone

@@ -9,8 +9,6 @@ from bot.features.combat.attack_words import CHARTED, chance
 from bot.features.combat.weapons import Weapon, comment_warning, declared, read_backs, title, weapons_of
 from bot.features.tables import in_worker
 from bot.framework.command import Command
-from bot.framework.options import Whole
-from bot.framework.phrases import name_first, phrase
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.presentation.chart import Chart, Marker, chance_chart
@@ -18,6 +16,8 @@ from bot.presentation.text import Line, Table, bold, code, prose
 from bot.presentation.wording import counted, number
 from dice_core.combat import FightBudget, Kill
 from dice_core.errors import DiceError
+from dice_core.options.phrases import name_first, phrase
+from dice_core.options.types import Whole
 from dice_core.text import listed
 
 WITHIN = Whole(

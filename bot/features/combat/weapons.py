@@ -11,15 +11,16 @@ from bot.features.combat.attacks import check_pairing, idle_options, read_attack
 from bot.features.combat.counts import split_count
 from bot.features.combat.creatures import CreatureName, defences_of
 from bot.features.tables import CSV
-from bot.framework.options import Option, Whole
-from bot.framework.phrases import VERSUS, name_first, phrase, value_first
-from bot.framework.request import Options, Request
+from bot.framework.request import Request
 from bot.presentation.text import Line, code
 from bot.presentation.wording import short_names
-from bot.storage.records import Saved
 from dice_core.combat import Attack, FightBudget, Matchup, limits
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.notation import normalise, parse_amount
+from dice_core.options.given import Options
+from dice_core.options.phrases import VERSUS, name_first, phrase, value_first
+from dice_core.options.saved import Saved
+from dice_core.options.types import Option, Whole
 
 FOE = CreatureName(
     "foe",

@@ -8,15 +8,17 @@ from bot.features.fairness import report
 from bot.features.fairness.chart import chart_of
 from bot.features.tables import CSV, with_table
 from bot.framework.command import Command, Context
-from bot.framework.options import Choice, Dice, Pasted, Upload
-from bot.framework.phrases import name_first
+from bot.framework.options import Pasted, Upload
 from bot.framework.reply import File, Reply
-from bot.framework.request import Options, Request
+from bot.framework.request import Request
 from bot.presentation.text import prose
 from dice_core.errors import DiceError, quote
 from dice_core.fair import Expectation, audit, examine_all
 from dice_core.importers.roll_logs import Layout, Log, pasted_counts, pasted_rolls, read_file
 from dice_core.notation import tree
+from dice_core.options.given import Options
+from dice_core.options.phrases import name_first
+from dice_core.options.types import Choice, Dice
 from dice_core.text import listed
 
 _NUMBERS = r"[-+]?[0-9][-+0-9\s,;:]*"

@@ -7,13 +7,13 @@ from dataclasses import replace
 from bot.features.dice import may_surprise, read_backs, rolls_option
 from bot.features.roll.layout import layout, tone
 from bot.framework.command import ASK, RUN, Command, Context, Lane
-from bot.framework.options import YesOrNo
-from bot.framework.phrases import phrase
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.framework.visibility import BLIND, GM, Visibility
 from dice_core.notation import Mode, spell_rolls
 from dice_core.notation.tree import Dice, SystemCall, walk
+from dice_core.options.phrases import phrase
+from dice_core.options.types import YesOrNo
 from dice_core.rolling import Roll, Roller
 
 DICE = rolls_option("Such as d20+5 adv, 4d6 drop lowest or blades(3)", Mode.ANY_LABEL, "dice", "sort")

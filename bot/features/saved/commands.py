@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.saved import listing, saving
 from bot.features.saved.kind import FILE, HIDDEN, NAME, SCOPE, Kind, SavedName
 from bot.framework.command import Action, Command, Handler
-from bot.framework.options import Option
+from dice_core.options.types import Option
 
 
 def declare(kind: Kind) -> tuple[tuple[Command, ...], tuple[Action, ...]]:

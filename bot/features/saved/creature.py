@@ -4,8 +4,8 @@ from bot.features.combat.attack_options import DAMAGE, OPTIONS
 from bot.features.combat.creatures import stats_to_store
 from bot.features.saved.commands import declare
 from bot.features.saved.kind import Draft, Entry, Kind
-from bot.framework.line import read_options
-from bot.storage.records import Saved
+from dice_core.options.line import read_options
+from dice_core.options.saved import Saved
 
 
 def _damage_in(stats: str) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.framework.options import Choice, Text, Upload, YesOrNo
-from bot.framework.request import Options
+from bot.framework.options import Upload
 from bot.framework.secrecy import Wish
-from bot.storage.records import Caller, Owner, Saved, SavedKind
+from bot.storage.records import Caller, Owner
 from dice_core.errors import DiceError, printable, quote
 from dice_core.notation import key_of
+from dice_core.options.given import Options
+from dice_core.options.saved import Saved, SavedKind
+from dice_core.options.types import Choice, Text, YesOrNo
 
 SCOPE = Choice(
     "scope",

@@ -2,10 +2,10 @@
 
 from bot.features.saved.commands import declare
 from bot.features.saved.kind import Draft, Entry, Kind
-from bot.framework.request import Options
 from bot.framework.visibility import visibility_of
-from bot.storage.records import Saved
 from dice_core.notation import spell_macro
+from dice_core.options.given import Options
+from dice_core.options.saved import Saved
 
 
 def _spell(draft: Draft, saved: Saved) -> str:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.errors import StorageError
-from bot.features.names import split_name
 from bot.features.saved.files import read_entries
 from bot.features.saved.kind import FILE, HIDDEN, NAME, SCOPE, Draft, Kind, shown, typed_key, whom
 from bot.framework.command import Context
@@ -15,9 +14,11 @@ from bot.framework.secrecy import Wish, take_secrecy
 from bot.framework.visibility import SECRET
 from bot.presentation.text import Detail, Line, bold, code, prose
 from bot.presentation.wording import counted
-from bot.storage.records import Owner, Saved
+from bot.storage.records import Owner
 from dice_core.errors import DiceError, LimitError, printable
 from dice_core.notation import check_name
+from dice_core.options.names import split_name
+from dice_core.options.saved import Saved
 from dice_core.text import some_of
 
 LONGEST_TEXT = 1_000

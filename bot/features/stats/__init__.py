@@ -5,12 +5,12 @@ from bot.features.stats import outcomes, totals
 from bot.features.stats.question import BANDS, DICE, TARGET, beats, full_table, questions_in
 from bot.features.tables import CSV, in_worker
 from bot.framework.command import ASK, Command
-from bot.framework.options import YesOrNo
 from bot.framework.reply import Json, Reply
 from bot.framework.request import Request
 from bot.presentation.text import Line, code
 from dice_core.notation import spell_rolls
 from dice_core.odds import Budget
+from dice_core.options.types import YesOrNo
 
 DETAILS = YesOrNo("details", "Show the spread and the other secondary figures too", is_listed=False)
 

@@ -8,8 +8,6 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bot.features.dice import rolls_option
-from bot.framework.options import Option, Whole
-from bot.framework.phrases import name_first
 from bot.framework.reply import Json
 from bot.framework.request import Request
 from bot.presentation.chart import Chart
@@ -21,6 +19,8 @@ from dice_core.notation import Expression, Mode, normalise
 from dice_core.notation.tree import ENDLESS, SystemCall
 from dice_core.odds import Budget, Distribution, odds_of, system_odds
 from dice_core.odds.algebra import chance_above
+from dice_core.options.phrases import name_first
+from dice_core.options.types import Option, Whole
 from dice_core.rolling import Roll, Roller
 from dice_core.rolling.result import is_test
 

@@ -26,9 +26,10 @@ from bot.frontends.discord.markdown import call_and_render, length, rendered
 from bot.frontends.discord.responder import NETWORK_ERRORS, Destination, Message, Responder
 from bot.presentation.text import SmallPrint, person
 from bot.runtime.workers import Workers
-from bot.storage.records import Caller, Saved, ServerSettings
+from bot.storage.records import Caller, ServerSettings
 from bot.storage.store import Store
 from dice_core.errors import DiceError
+from dice_core.options.saved import Saved
 
 T = TypeVar("T")
 

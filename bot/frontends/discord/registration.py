@@ -9,8 +9,9 @@ import discord
 from discord import app_commands
 
 from bot.framework.command import Command
-from bot.framework.options import Member, Option, Upload
+from bot.framework.options import Member, Upload
 from bot.frontends.discord.responder import NETWORK_ERRORS
+from dice_core.options.types import Option
 
 _log = logging.getLogger("overkill")
 

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 from bot.features.fairness import answer
 from bot.framework.reply import File
-from bot.framework.request import Options, Request
+from bot.framework.request import Request
 from bot.presentation.png import draw
 from bot.presentation.text import Table
 from dice_core import DiceError, roll
+from dice_core.options.given import Options
 
 
 def own(faces, **options):

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from bot.features import CATALOG
 from bot.framework.line import read_request
-from bot.framework.request import Options
 from dice_core import DiceError
+from dice_core.options.given import Options
 from tests.support.player import read_line
 
 

@@ -14,9 +14,10 @@ from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.button_states import ROOM_FOR_EACH_KIND
 from bot.storage.database import NewerDatabaseError
-from bot.storage.records import Caller, Owner, Saved, ServerSettings, StateKind
+from bot.storage.records import Caller, Owner, ServerSettings, StateKind
 from bot.storage.store import Store
 from dice_core import LimitError
+from dice_core.options.saved import Saved
 from tests.support.hosted import Bot
 from tests.support.loopback import FakeDiscord
 

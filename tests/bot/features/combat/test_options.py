@@ -8,9 +8,9 @@ from bot.features import CATALOG
 from bot.features.combat.combatants import read_side
 from bot.features.combat.creatures import stats_to_store
 from bot.frontends.terminal.context import TerminalSession
-from bot.storage.records import Saved
 from bot.storage.saved import SavedThings
 from dice_core import DiceError
+from dice_core.options.saved import Saved
 from tests.support.player import Player
 
 SAVED = Saved(

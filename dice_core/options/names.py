@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from bot.storage.records import Saved
 from dice_core.notation import key_of, normalise
 from dice_core.notation.lexicon import ADVANTAGE, FUNCTION, SYSTEM, WORD
+from dice_core.options.saved import Saved
 
 _NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
 _DICE_START = re.compile(
