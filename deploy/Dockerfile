@@ -1,6 +1,6 @@
 FROM python:3.12-slim-bookworm AS build
 WORKDIR /source
-COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY pyproject.toml constraints.txt README.md LICENSE NOTICE ./
 COPY dice_core dice_core
 COPY bot bot
 RUN python -m venv --without-pip /opt/overkill \

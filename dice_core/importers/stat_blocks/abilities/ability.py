@@ -1,0 +1,179 @@
+"""One ability: which reader it goes to, and what that adds to the creature."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from dice_core.creatures.actions import LEGENDARY_ACTIONS, Action, Cost, Refill, Rider, Timing
+from dice_core.creatures.creature import Creature
+from dice_core.importers.stat_blocks.abilities.casting import is_casting, read_casting
+from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Unread
+from dice_core.importers.stat_blocks.abilities.draft import Draft
+from dice_core.importers.stat_blocks.abilities.idle import is_idle
+from dice_core.importers.stat_blocks.abilities.limits import Limits
+from dice_core.importers.stat_blocks.abilities.routines import ROUTINES, Routine, Steps, is_attack, marked
+from dice_core.importers.stat_blocks.abilities.sentences import read_sentences
+from dice_core.importers.stat_blocks.entries import Section
+
+_MOST_SENTENCES = 40
+_ONCE_A_ROUND = "self can't take this action again until the start of its next turn"
+_IS_ROUTINE = re.compile(r"\b(?:makes?|uses?) (?!a dc|an? \w+ (?:save|\())|casts a ")
+# A trait or a reaction is never chosen, so its text has to give it a timing.
+_TIMINGS = {
+    Section.ACTIONS: Timing.ACTION,
+    Section.BONUS_ACTIONS: Timing.BONUS,
+    Section.LEGENDARY_ACTIONS: Timing.LEGENDARY,
+}
+
+
+class Ability(NamedTuple):
+    section: Section
+    limits: Limits
+    sentences: list[str]
+
+    @property
+    def name(self) -> str:
+        return self.limits.name
+
+    @property
+    def text(self) -> str:
+        return ". ".join(self.sentences)
+
+
+class Context(NamedTuple):
+    """What one ability needs to know about the rest of the block."""
+
+    names: tuple[str, ...]  # of its actions
+    has_free_hand: bool
+    heads: int
+
+
+class Stage(IntEnum):
+    """The order of reading, in which an ability comes after those that it may name."""
+
+    ATTACK = auto()
+    ATTACK_THAT_NAMES_ANOTHER = auto()
+    SPELL_LIST = auto()
+    SPELL = auto()
+    EFFECT = auto()
+    ROUTINE = auto()
+    TRAIT = auto()
+
+    @staticmethod
+    def of(ability: Ability) -> "Stage":
+        text = ability.text
+        if re.match(r"(?:melee|ranged) ", text):
+            return Stage.ATTACK_THAT_NAMES_ANOTHER if "can make" in text else Stage.ATTACK
+        if is_casting(text):
+            return Stage.SPELL if "the same spell" in text else Stage.SPELL_LIST
+        if ability.section not in _TIMINGS:
+            return Stage.TRAIT
+        has_effects = re.search(r"\bdc \d|it is grappling|invisible until", text)
+        is_routine = ability.name == "Multiattack" or (_IS_ROUTINE.search(text) and not has_effects)
+        return Stage.ROUTINE if is_routine else Stage.EFFECT
+
+
+def with_ability(creature: Creature, ability: Ability, context: Context) -> Creature:
+    name, sentences = ability.name, ability.sentences
+    is_too_long = len(sentences) > _MOST_SENTENCES or len(ability.text) > 10 * LONGEST_SENTENCE
+    if ability.section is Section.OTHER or not sentences or is_too_long:
+        return replace(creature, unmodelled=(*creature.unmodelled, name))
+    if is_idle(name, sentences):
+        return replace(creature, idle=(*creature.idle, name))
+    draft = _opened(creature, ability, context)
+    sentences = [each for each in sentences if not each.endswith(_ONCE_A_ROUND)]
+    stage = Stage.of(ability)
+    if stage is Stage.ROUTINE:
+        _read_routine(draft, sentences, context)
+    elif stage in (Stage.SPELL_LIST, Stage.SPELL):
+        _read_casting(draft, sentences)
+    else:
+        draft = read_sentences(draft, sentences)
+    return _closed(draft, creature)
+
+
+def _opened(creature: Creature, ability: Ability, context: Context) -> Draft:
+    pool, timing = ability.limits.pool, _TIMINGS.get(ability.section, Timing.PART)
+    costs = [Cost(LEGENDARY_ACTIONS, ability.limits.legendary_cost)] * (timing is Timing.LEGENDARY)
+    action = Action(name=ability.name, timing=timing, costs=(*costs, *([Cost(pool.name)] if pool else [])))
+    draft = Draft(creature, action, context.has_free_hand, pools=(pool,) if pool else ())
+    draft.is_partial = not ability.limits.is_understood
+    if any(each.endswith(_ONCE_A_ROUND) for each in ability.sentences):
+        draft.limit(1, Refill.TURN)
+    return draft
+
+
+def _read_casting(draft: Draft, sentences: list[str]) -> None:
+    try:
+        draft.unread += tuple(read_casting(draft, sentences))
+    except Unread as unread:
+        draft.unread += (str(unread),)
+    else:
+        draft.become(pools=(*draft.creature.pools, *draft.pools))
+
+
+def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
+    actions = [each for each in draft.creature.actions if each.timing is not Timing.LEGENDARY]
+    known = [spell for casting in draft.creature.casting for spell in casting.spells]
+    spells = tuple(dict.fromkeys(spell.name for spell in known if not spell.timing))
+    cantrips = tuple(spell.name for spell in known if not (spell.uses_slots or spell.costs))
+    playable = (*(each.name for each in actions if not each.steps), *spells)
+    routine = Routine(list(filter(is_attack, actions)), spells, cantrips, context.heads)
+    for sentence in sentences:
+        attempt = deepcopy(routine)
+        try:
+            ROUTINES.read(attempt, marked(sentence[: LONGEST_SENTENCE + 1], (*context.names, *playable)))
+        except Unread as unread:
+            draft.unread += (str(unread),)
+        else:
+            routine = attempt
+    draft.is_partial |= routine.is_partial
+    if routine.follow_up:
+        _lend(draft, (Rider(follow_up=routine.follow_up[1]),), routine.follow_up[:1])
+    # A step must never name the routine itself, as a legendary "Bite" would.
+    name = draft.action.name
+    name = f"Legendary {name}" if draft.action.timing is Timing.LEGENDARY and name in playable else name
+    options = dict.fromkeys(filter(None, (_playable(steps, playable) for steps in routine.options)))
+    draft.finished = tuple(
+        replace(draft.action, name=name, needs=routine.needs, steps=each) for each in options
+    )
+
+
+def _playable(steps: Steps, names: tuple[str, ...]) -> Steps:
+    """Without the abilities that are not played, which are named as idle or unmodelled themselves."""
+    return tuple(filter(None, (tuple(name for name in step if name in names) for step in steps)))
+
+
+def _lend(draft: Draft, riders: tuple[Rider, ...], attacks: tuple[str, ...]) -> None:
+    actions = draft.creature.actions
+    draft.become(
+        actions=tuple(replace(a, riders=a.riders + riders) if a.name in attacks else a for a in actions)
+    )
+
+
+def _closed(draft: Draft, before: Creature) -> Creature:
+    name = draft.action.name
+    if draft.lent_to:
+        riders = tuple(replace(each, name=name, costs=draft.action.costs) for each in draft.riders())
+        _lend(draft, riders, draft.lent_to)
+    actions = tuple(_actions(draft))
+    if actions or draft.lent_to:
+        draft.become(actions=(*draft.creature.actions, *actions), pools=(*draft.creature.pools, *draft.pools))
+    if draft.unread or draft.is_partial:
+        draft.become(unmodelled=(*before.unmodelled, name))
+    elif draft.creature == before:
+        draft.become(idle=(*before.idle, name))
+    return draft.creature
+
+
+def _actions(draft: Draft) -> Iterator[Action]:
+    own = [draft.built()] if draft.is_aimed and not draft.lent_to else []
+    for action in (*draft.finished, *own):
+        does_something = action.damage or action.healing or action.affliction or action.riders or action.steps
+        if action.timing is Timing.PART and does_something:
+            draft.is_partial = True
+        elif does_something or action.to_hit is not None:
+            yield action

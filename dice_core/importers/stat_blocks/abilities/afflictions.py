@@ -1,0 +1,179 @@
+"""Clauses about conditions and ongoing damage, and about how they end."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from dice_core.creatures.actions import Timing
+from dice_core.creatures.conditions import Affliction, Condition, Ends
+from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread
+from dice_core.importers.stat_blocks.abilities.draft import Draft
+from dice_core.importers.stat_blocks.words import CONDITION
+
+AFFLICTIONS = Clauses[Draft]()
+
+_HELD = (Ends.SOURCE_DOWN,)
+_BEFORE = r"before the (?:end|start) of (?:its|self's) next turn"
+_EACH_TURN = r"at the (?:start|end) of each of (?:its|self's) turns"
+_REPEATS = r"(?:can |must )?(?:also )?repeats? the save"
+
+# What the books spell out, as the conditions that it comes to and what ends them.
+_SPELLED_OUT = {
+    r"(?:is |be |becomes? )?(?:also )?grappled(?: \(escape dc \d+\))?": Affliction(
+        (Condition.GRAPPLED,), _HELD
+    ),
+    r"(?:is|be) (?:also )?swallowed(?: by self)?|self swallows it": Affliction((Condition.SWALLOWED,), _HELD),
+    r"is engulfed": Affliction((Condition.SWALLOWED,), _HELD),
+    r"can't regain hit points": Affliction((Condition.UNHEALABLE,)),
+    r"(?:has|have) disadvantage on (?:ability checks and )?attack rolls(?: and ability checks)?": Affliction(
+        (Condition.HAMPERED,)
+    ),
+    rf"has disadvantage on (?:the next attack roll it makes|its next attack roll) {_BEFORE}": Affliction(
+        (Condition.HAMPERED,), (Ends.ATTACKING, Ends.TARGET_END)
+    ),
+    rf"the next attack roll made against it {_BEFORE} has advantage": Affliction(
+        (Condition.EXPOSED,), (Ends.ATTACKED, Ends.SOURCE_START)
+    ),
+    r"can't (?:use|take) reactions, its speed is halved, and it can't make more than one attack on "
+    r"its turn": (Affliction((Condition.SLOWED,))),
+    r"(?:magically )?begins to turn to stone|ignites|catches fire|receives an infernal wound": Affliction(),
+    r"starts burning": Affliction(ends=(Ends.ESCAPE,), damage="1d4 fire"),
+}
+_DURATIONS: dict[str, tuple[Ends, ...]] = {
+    r"until the start of its next turn": (Ends.TARGET_START,),
+    r"until the end of its (?:next )?turn": (Ends.TARGET_END,),
+    r"until the start of self's next turn": (Ends.SOURCE_START,),
+    r"until the end of self's next turn": (Ends.SOURCE_END,),
+    r"for (?:\d+|one) (?:minute|hour|day)s?": (),
+    r"until (?:freed by|magic such as|the disease is cured)<words>$": (),
+}
+_EARLY_ENDS = {
+    r"until it takes damage|(?:this|the) effect ends for (?:it|a creature) if it takes damage": Ends.DAMAGE,
+    r"which ends early if it takes (?:any )?damage": Ends.DAMAGE,
+    r"or until self dies": Ends.SOURCE_DOWN,
+    r"until the web is destroyed(?: \([^()]*\))?": Ends.ESCAPE,
+    r"^as an action, it can make a dc \d+ strength check, \w+ing [\w ]+ on a success": Ends.ESCAPE,
+    r"can try to escape by taking an action to make a dc \d+ strength(?: \(athletics\))? check": Ends.ESCAPE,
+    r"until (?:a creature|someone) takes an action to douse the fire": Ends.ESCAPE,
+    r"^(?:any creature can take|the wound closes <words> takes) an action to stanch <words>$": Ends.ESCAPE,
+}
+
+
+@AFFLICTIONS.on(
+    r"(?:(?:is|be|becomes?|falls?) )?(?:also |magically )?(?!grappled|prone)<condition>"
+    r"(?:<or>(?!grappled|prone)<condition>)*(?: by (?:self|webbing))?"
+)
+def _conditions(draft: Draft, match: re.Match[str]) -> None:
+    if " or " in match[0]:
+        raise Unread(match[0])
+    draft.afflict(*map(Condition, re.findall(CONDITION, match[0])))
+
+
+@AFFLICTIONS.on(r"(?:(?:is|be|falls?) )?(?:also )?(?:knocked )?prone")
+def _prone(draft: Draft, match: re.Match[str]) -> None:
+    draft.knock_prone()
+
+
+def _spelled_out(meaning: Affliction, draft: Draft, match: re.Match[str]) -> None:
+    draft.afflict(*meaning.conditions)
+    _end_with(draft, *meaning.ends)
+    if meaning.damage:
+        draft.amend(damage=meaning.damage)
+
+
+def _duration(ends: tuple[Ends, ...], draft: Draft, match: re.Match[str]) -> None:
+    draft.afflict()
+    if Condition.GRAPPLED in draft.affliction.conditions:
+        raise Unread("a grapple has its own end")
+    # An aura strikes before the target's turn here, and at the start of it in the books.
+    is_early = draft.action.timing is Timing.AURA and ends == (Ends.TARGET_START,)
+    _end_with(draft, *((Ends.TARGET_END,) if is_early else ends))
+    draft.is_timed = match.start() > 0  # one that opens the sentence is about what follows
+
+
+def _early_end(end: Ends, draft: Draft, match: re.Match[str]) -> None:
+    _end_with(draft, end)
+
+
+def _end_with(draft: Draft, *ends: Ends) -> None:
+    draft.amend(ends=tuple(dict.fromkeys((*draft.affliction.ends, *ends))))
+
+
+for _pattern, _meaning in _SPELLED_OUT.items():
+    AFFLICTIONS.on(_pattern)(partial(_spelled_out, _meaning))
+for _pattern, _ends in _DURATIONS.items():
+    AFFLICTIONS.on(_pattern)(partial(_duration, _ends))
+for _pattern, _end in _EARLY_ENDS.items():
+    AFFLICTIONS.on(_pattern)(partial(_early_end, _end))
+
+
+@AFFLICTIONS.on(
+    r"while (?:it is )?(?:<condition>|swallowed|wounded|cursed)(?: in this way)?",
+    r"until (?:this|the) (?:grapple|poison|curse) ends",
+)
+def _meanwhile(draft: Draft, match: re.Match[str]) -> None:
+    """What follows belongs to the affliction that was just described."""
+    draft.is_timed = False
+    draft.amend()
+
+
+@AFFLICTIONS.on(r"(?:is|be) (?:magically )?cursed(?: with [\w ]+$)?", r"become diseased")
+def _curse(draft: Draft, match: re.Match[str]) -> None:
+    draft.afflict()
+
+
+@AFFLICTIONS.on(
+    rf"(?:takes?|loses?) <damage>(?: hit points)? {_EACH_TURN}(?: due to [\w ]+)?",
+    rf"{_EACH_TURN}, (?:it|each target grappled by it) takes <damage>",
+)
+def _ongoing(draft: Draft, match: re.Match[str]) -> None:
+    draft.afflict()
+    draft.amend(damage=match["damage"])
+
+
+@AFFLICTIONS.on(
+    rf"{_REPEATS} (?:at the end of|on) (?:each of its turns|its next turn)(?: if it is still <condition>)?",
+    rf"at the end of each of its turns, it {_REPEATS}",
+    rf"until the end of its next turn, (?:at which point|when) it {_REPEATS}",
+)
+def _repeat(draft: Draft, match: re.Match[str]) -> None:
+    draft.amend(repeat=replace(draft.last_save, halves=False))
+
+
+@AFFLICTIONS.on(r"^second failure:", r"^on a failure(?=, it is petrified)")
+def _worse(draft: Draft, match: re.Match[str]) -> None:
+    if not draft.affliction.repeat:
+        raise Unread(match[0])
+    draft.is_worsening = True
+
+
+@AFFLICTIONS.on(r"self has advantage on the next attack roll it makes before the end of this turn")
+def _opening(draft: Draft, match: re.Match[str]) -> None:
+    draft.cause(boon=Affliction((Condition.INSPIRED,), (Ends.ATTACKING, Ends.TARGET_END)))
+
+
+@AFFLICTIONS.on(r"can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both")
+def _part_of_slow(draft: Draft, match: re.Match[str]) -> None:
+    if Condition.SLOWED not in draft.affliction.conditions:
+        raise Unread(match[0])
+
+
+AFFLICTIONS.ignore(
+    r"ending the (?:effect|<condition> condition)(?: on itself)? (?:on a success|with a successful save)",
+    r"^on a success, the effect ends(?: on it)?|^after 1 minute, it succeeds automatically",
+    r"^(?:these effects last|this effect lasts)|instead of the <condition> condition",
+    r"or (?:someone|another creature|a creature within 5 feet of it) (?:uses|takes) an action to wake it",
+    r"from (?:one of|both|all) (?:of self's )?[a-z]+(?: (?!and\b)[a-z]+)?",
+    r"the grapple(?:d condition)? ends|(?:which is )?no longer grappled|isn't grappled but",
+    r"has total cover against attacks and other effects outside self",
+    r"^if self dies, (?:an?y? swallowed creature|it) (?:is )?no longer .* escape from the corpse.*",
+    r"^on a success(?:ful check)?, it escapes<words>$",
+    r"(?:and doesn't already have an infernal wound|if it doesn't have one)",
+    # A fight does not count how many a creature holds: it has the limbs for whoever it is fighting.
+    r"self can't (?:\w+|use (?:its|the same) \w+ on) another target",
+    r"self can't make \w+ attacks against other targets",
+    r"(?:if|and) self (?:isn't already \w+ing a creature|doesn't have \w+ other creatures grappled)",
+    r"^self has \w+ \w+, each of which can grapple (?:only )?one target",
+    r"^(?:self|an? \w+) can (?:have|\w+) (?:only )?one (?:target|creature|large creature or up to)"
+    r"[\w ]* at (?:a|one) time(?: with \w+)?",
+)

@@ -1,0 +1,160 @@
+"""Clauses that say how an ability lands: an attack roll, a save, an aura, a burst or a retaliation."""
+
+import re
+from dataclasses import replace
+
+from dice_core.creatures.actions import Aim, Refill, Timing, When
+from dice_core.creatures.conditions import Condition, Ends, Save
+from dice_core.creatures.creature import Trait
+from dice_core.creatures.rules import Ability, Size
+from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, count_of
+from dice_core.importers.stat_blocks.abilities.draft import Draft
+from dice_core.importers.stat_blocks.abilities.targets import read_targets
+
+OPENINGS = Clauses[Draft]()
+
+_WHO = r"(?P<who>(?:each|every|any|one|up to) [^\[\]:]+?)"
+_DC = r"dc (?P<dc>\d\d?)"
+_ADVANTAGES = {
+    "if it is grappled by self": Trait.GRAPPLER,
+    "if it doesn't have all its hit points": Trait.BLOOD_FRENZY,
+    "during the first round of each combat": Trait.AMBUSHER,
+}
+_USUAL_PARTY = 4
+
+
+@OPENINGS.on(
+    r"^(?P<reach>melee|ranged)(?: or ranged)? (?:weapon |(?P<spell>spell) )?attack(?: roll)?:? "
+    r"(?P<bonus>[-+] ?\d\d?)(?: to hit)?(?: \((?P<aside>[^()]+)\))?"
+    r"(?:,? (?:or |and )?(?:reach|ranged?) [\d/ ]+(?:feet)?(?:/\d+ feet)?)*,?(?P<who>[^:]*?)(?: ?hit:|$)"
+)
+def _attack(draft: Draft, match: re.Match[str]) -> None:
+    is_spell = bool(match["spell"])
+    bonus = int(match["bonus"].replace(" ", ""))
+    draft.aim(to_hit=bonus, is_ranged=match["reach"] == "ranged", is_spell=is_spell, is_magical=is_spell)
+    aside = match["aside"] or ""
+    if trait := _ADVANTAGES.get(aside.removeprefix("with advantage ")):
+        draft.gain(trait)
+    elif aside and not aside.endswith("with shillelagh"):  # which is judged as a spell
+        draft.is_partial = True
+    try:
+        read_targets(draft, match["who"].strip().removesuffix(" in self's space"))
+    except Unread:
+        draft.is_partial = True
+
+
+@OPENINGS.on(rf"(?P<ability><ability>) save: {_DC}(?:, (?P<who>.+))?$")
+def _revised_save(draft: Draft, match: re.Match[str]) -> None:
+    if match["who"]:
+        _targets(draft, match)
+    _save(draft, match)
+
+
+@OPENINGS.on(
+    rf"must (?:then )?(?:make|succeed on|make on) an? {_DC} (?P<ability><ability>) save"
+    r"(?: against (?:this magic|disease|poison|being (?:magically )?<condition>))?(?: or)?"
+)
+def _save(draft: Draft, match: re.Match[str]) -> None:
+    save = Save(int(match["dc"]), Ability(match["ability"][:3]))
+    if draft.action.to_hit is not None or draft.lent_to:
+        is_waiting = len(draft.outcomes) > 1 and not (draft.outcome.damage or draft.outcome.affliction)
+        (draft.cause if is_waiting else draft.branch)(save=save)
+    elif draft.action.save or draft.outcome.damage:
+        raise Unread("a second save")
+    else:
+        draft.aim(save=save, is_spell=draft.action.is_spell or "magic" in match[0])
+
+
+@OPENINGS.on(
+    rf"{_WHO}(?= must (?:then )?(?:make|succeed)| takes \[)",
+    r"^self (?:targets|kisses|fixes its gaze on) (?P<who>(?:one|a|up to) [^\[\]:]+)$",
+)
+def _targets(draft: Draft, match: re.Match[str]) -> None:
+    if draft.action.to_hit is not None:  # others than the one who was hit
+        raise Unread(match[0])
+    if draft.is_aimed and match["who"] in ("each target", "each creature"):
+        return
+    draft.aim()
+    read_targets(draft, match["who"])
+
+
+@OPENINGS.on(r"^at the (?:start|end) of each of (?:self's|its) turns(?=, (?:each|self deals))")
+def _aura(draft: Draft, match: re.Match[str]) -> None:
+    if draft.action.timing is not Timing.PART:
+        raise Unread(match[0])
+    draft.aim(timing=Timing.AURA)
+
+
+@OPENINGS.on(r"self deals <damage> to any creature it is grappling(?: or any creature grappling it)?")
+def _crush(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(needs=When.TARGET_HELD)
+    draft.cause(damage=match["damage"])
+
+
+@OPENINGS.on(r"^when self dies, it explodes(?: in a \w+ of [\w ]+$)?", "^self explodes when it dies")
+def _burst(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(timing=Timing.DEATH)
+
+
+@OPENINGS.on(
+    r"^(?:a|any) creature that (?:touches self or (?:that )?hits it|hits self) with a melee attack(?: roll)?"
+    r"(?: while within \d+ feet of it)?"
+)
+def _retaliation(draft: Draft, match: re.Match[str]) -> None:
+    draft.aim(timing=Timing.RETALIATION)
+
+
+@OPENINGS.on(r"^self touches (?:another|a) creature(?: with its \w+)?$")
+def _touch(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(aim=Aim.ALLY)
+
+
+@OPENINGS.on(r"^(?P<who>self|it) (?:magically )?regains <damage> hit points")
+def _healing(draft: Draft, match: re.Match[str]) -> None:
+    if draft.is_aimed or (match["who"] == "it" and draft.action.aim is not Aim.ALLY):
+        raise Unread(match[0])
+    draft.aim(aim=Aim.SELF if match["who"] == "self" else Aim.ALLY, healing=match["damage"])
+
+
+@OPENINGS.on(
+    r"^self (?:and its light )?(?:magically (?:turns|become)|is) invisible until "
+    r"(?:it attacks|self's concentration ends).*"
+)
+def _vanish(draft: Draft, match: re.Match[str]) -> None:
+    draft.aim(aim=Aim.SELF)
+    draft.afflict(Condition.INVISIBLE)
+    draft.amend(ends=(Ends.ATTACKING,))
+
+
+@OPENINGS.on(r"^self (?:swallows|engulfs) an? <size> (?:target it is grappling|creature grappled by it)$")
+def _gulp(draft: Draft, match: re.Match[str]) -> None:
+    draft.aim(needs=When.TARGET_HELD, largest=Size[match["size"].upper()])
+    draft.afflict(Condition.SWALLOWED if "swallows" in match[0] else Condition.GRAPPLED)
+    draft.amend(ends=(Ends.SOURCE_DOWN,))
+
+
+@OPENINGS.on(r"^self makes one (?P<attack>\w+) attack against an? <size> (?:target|creature) it is grappling")
+def _attack_on_held(draft: Draft, match: re.Match[str]) -> None:
+    attack = next((each for each in draft.creature.actions if each.name.lower() == match["attack"]), None)
+    if not attack:
+        raise Unread(match[0])
+    draft.aim(to_hit=attack.to_hit, needs=When.TARGET_HELD, largest=Size[match["size"].upper()])
+    draft.cause(damage=attack.damage)
+
+
+@OPENINGS.on(r"^self magically creates <count> \w+ of \w+, each of which can strike a target <words>$")
+def _bolts(draft: Draft, match: re.Match[str]) -> None:
+    draft.aim(targets=count_of(match["count"]), is_spell=True)
+
+
+@OPENINGS.on(
+    r"^(?:success:|on a successful save,|if its save is successful(?: or the effect ends for it)?,"
+    r"|a target that succeeds on the save) (?:it )?is immune to <words> 24 hours"
+)
+def _once_a_target(draft: Draft, match: re.Match[str]) -> None:
+    """The model has no memory of who has saved, so this takes the nearest form that it does have."""
+    found = draft.outcome.affliction
+    if draft.action.timing is Timing.AURA and found and not found.repeat:
+        # To save each turn until one succeeds is to be afflicted once, with a repeated save.
+        draft.cause(affliction=replace(found, ends=(Ends.SOURCE_DOWN,), repeat=draft.last_save))
+    draft.limit(1 if draft.action.is_area else _USUAL_PARTY, Refill.SHORT_REST)

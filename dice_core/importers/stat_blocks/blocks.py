@@ -1,0 +1,101 @@
+"""Where each stat block starts, and what its title says."""
+
+import re
+from typing import NamedTuple
+
+from dice_core.creatures.creature import Creature
+from dice_core.creatures.rules import Size
+from dice_core.errors import DiceError, LimitError, quote
+from dice_core.importers.stat_blocks.plain import HEADING, one_line
+from dice_core.importers.stat_blocks.words import KINDS, SIZE, SMALL_WORDS, titled
+
+MOST_BLOCKS = 1_000
+_LONGEST_TITLE = 300
+
+# A web or a rope has an AC too, but within a sentence.
+_ARMOUR = re.compile(
+    r"\b(?:Armou?r\s+Class:?\s+\d|(?i:^armou?r\s+class:?\s+\d)"
+    r"|AC:?\s+\d{1,2}(?:\s+\([^()]{0,80}\))?\s+(?=(?i:Initiative|HP|Hit\s+Points|Speed)\b))",
+    re.MULTILINE,
+)
+_HIT_POINTS = re.compile(r"\b(?:Hit\s+Points|HP):?\s+\d{1,6}\s+\(\d{1,3}d\d", re.IGNORECASE)
+_SCORES = re.compile(r"\bSTR:?\s+(?:\d[^a-z]{1,40})?DEX\b", re.IGNORECASE)
+_TYPE = re.compile(
+    rf"\b(?P<size>{SIZE})(?:\s+or\s+(?:{SIZE}|smaller|larger))?\s+(?:swarm\s+of\s+(?:{SIZE})\s+)?"
+    rf"(?!(?:{SIZE})\b)(?P<kind>[a-z]+)",
+    re.IGNORECASE,
+)
+
+
+class Block(NamedTuple):
+    creature: Creature  # with only its name, size and kind
+    text: str  # from its Armor Class up to the next block's title
+
+
+def has_figures(text: str) -> bool:
+    return any(pattern.search(text) for pattern in (_ARMOUR, _HIT_POINTS, _SCORES))
+
+
+def split_blocks(text: str) -> list[Block]:
+    starts = [match.start() for match in _ARMOUR.finditer(text)]
+    if not starts:
+        raise DiceError(
+            "That stat block has no Armor Class. It needs a line such as `Armor Class 15` or `AC 15`."
+            if has_figures(text)
+            else "No stat block was found. One has a name, an Armor Class, Hit Points and six ability scores."
+        )
+    if len(starts) > MOST_BLOCKS:
+        raise LimitError(f"At most {MOST_BLOCKS:,} stat blocks can be read at a time.")
+    if _SCORES.search(text, 0, starts[0]):
+        raise DiceError("The first stat block has no Armor Class before its ability scores.")
+    titles = [_title(text, after, start) for after, start in zip([0, *starts], starts, strict=False)]
+    ends = [start for start, _ in titles[1:]] + [len(text)]
+    blocks = [
+        Block(creature, text[start:end])
+        for (_, creature), start, end in zip(titles, starts, ends, strict=True)
+    ]
+    for block in blocks:
+        if len(_SCORES.findall(block.text)) > 1:
+            raise DiceError(f"The stat block after {quote(block.creature.name)} has no Armor Class.")
+    return blocks
+
+
+def _title(text: str, after: int, end: int) -> tuple[int, Creature]:
+    """Where the title before `end` starts, and the creature that it names."""
+    start = max(after, end - _LONGEST_TITLE)
+    types = [each for each in _TYPE.finditer(text, start, end) if "." not in text[each.end() : end]]
+    size, kind = Size.MEDIUM, "humanoid"
+    if types:
+        line = types[-1]
+        size, kind, end = Size[line["size"].upper()], _singular(line["kind"].lower()), line.start()
+    before = text[start:end].rstrip()
+    name = _last_name(before, is_own_line="\n" in text[start:end] and text[end - 1] == "\n")
+    shown = re.sub(r" ?\([^()]*\)$", "", one_line(name))
+    if not any(map(str.isalpha, shown)):
+        raise DiceError("A stat block has no name. Put it first, above the size and the Armor Class.")
+    creature = Creature(name=titled(shown) if shown.isupper() else shown, size=size, kind=kind)
+    return start + len(_without_group(before.removesuffix(name), shown)), creature
+
+
+def _without_group(text: str, name: str) -> str:
+    """The 2024 books head a block with its group, or with its name again: "Red Dragons", "Dryad"."""
+    heading = re.search(r"(?:^(?:[A-Z][\w'-]* ){0,3}|(?<= ))([A-Z][\w'-]*?)s?\s+\Z", text, re.MULTILINE)
+    is_whole = heading and (heading[1] == name.split()[-1] or text[: heading.start()].endswith("\n"))
+    return text[: heading.start()] if heading and is_whole and heading[1] in name.split() else text
+
+
+def _last_name(text: str, *, is_own_line: bool) -> str:
+    """The last line. Where the lines were run together, the capitalised words at the end."""
+    line = text.rpartition("\n")[2]
+    if is_own_line or line.startswith(HEADING):
+        return "" if line.endswith(".") and len(line.split()) > 4 else line
+    words = re.split(r"[.!?:] ", line)[-1].split(" ")
+    if len(words) > 4 or not words[0].islower():
+        plain = [i for i, word in enumerate(words) if word.islower() and word not in SMALL_WORDS]
+        words = words[plain[-1] + 1 :] if plain and plain[-1] < len(words) - 1 else words
+    twice = (n for n in range(len(words) // 2, 0, -1) if words[-n:] == words[-2 * n : -n])
+    return " ".join(words[-next(twice, len(words)) :])
+
+
+def _singular(kind: str) -> str:
+    return next((each for each in KINDS if kind.startswith(each.removesuffix("y"))), kind)

@@ -1,0 +1,149 @@
+"""The body of a stat block, cut into named abilities. Line breaks help, but a paste may have lost them."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from dice_core.importers.stat_blocks.plain import BOLD_NAME, HEADING, one_line
+from dice_core.importers.stat_blocks.words import CONDITION, SMALL_WORDS
+
+
+class Section(StrEnum):
+    TRAITS = "Traits"
+    ACTIONS = "Actions"
+    BONUS_ACTIONS = "Bonus Actions"
+    REACTIONS = "Reactions"
+    LEGENDARY_ACTIONS = "Legendary Actions"
+    OTHER = "Other"  # such as lair and mythic actions, which are named and not played
+
+
+class Entry(NamedTuple):
+    """One ability. The text that opens a section, such as the count of legendary actions, has no name."""
+
+    section: Section
+    name: str  # with its brackets: "Fire Breath (Recharge 5-6)"
+    text: str
+
+
+_SECTIONS = "|".join(
+    spelling.replace(" ", r"\s")
+    for name in (*list(Section)[:-1], "Lair Actions", "Mythic Actions", "Villain Actions", "Regional Effects")
+    for spelling in (name, name.upper())
+)
+_SECTION = re.compile(
+    rf"(?:(?<=\n)|{HEADING})(?P<alone>(?i:{_SECTIONS})):?(?=\n|\Z)"
+    rf"|(?<!\S){HEADING}?(?P<inline>{_SECTIONS})(?=\s+[A-Z{BOLD_NAME}])"
+)
+_WORD = r"[A-ZÀ-Þ][\w'/-]{0,30}+"
+_BRACKET = r"(?:\s\([^()]{1,80}\))?"
+_TITLE = rf"{_WORD}(?:\s(?:(?:{'|'.join(SMALL_WORDS)}|&)\s){{0,2}}{_WORD}){{0,5}}"
+_ATTACK = r"(?:Melee|Ranged)\s(?:or|Weapon|Spell|Attack)\b"
+_NAME = re.compile(
+    rf"{BOLD_NAME}(?P<bold>[^.{BOLD_NAME}]{{1,90}})\."
+    rf"|(?<![^\s.])(?P<title>{_TITLE}{_BRACKET})(?:[.!]|(?P<colon>:))(?=\s+[A-Z0-9])"
+    rf"|^(?P<loose>(?!(?:The|It|An?|If|On|This)\s){_WORD}(?:\ [a-z]{{1,20}}){{1,2}}{_BRACKET})\."
+    rf"(?=\ (?:The\s|{_ATTACK}))",
+    re.MULTILINE,
+)
+_LABEL = re.compile(
+    r"(?:Melee|Ranged|Hit|Miss|Trigger|Response|At\sWill|Cantrips|Legendary\sAction\sUses)\b"
+    r"|.*\b(?:Failures?|Success|Saving\sThrow)\b",
+    re.DOTALL,
+)
+_SPELL_LIST = re.compile(r"(?i:at\swill\)?|/day(?:\seach)?|slots?\)):[^.:]*\Z")
+_AFTERWORD = re.compile(
+    rf"{HEADING}|(?<!\S)Variant:|^(?:Description|Appendix\ |Habitat:|Environment:|Monster\ Tags:)"
+    rf"|(?:(?<=\.\n)|(?<=\.\n\n)){_TITLE}(?:\ \([A-Z]\))?(?=\n+[A-Z{HEADING}]|\s*\Z)(?!\n{_TITLE}[:.])",
+    re.MULTILINE,
+)
+_RULES = re.compile(
+    rf"\dd\d|\bDC\b|\b(?:target|damage|saving throw|save|hit points?|turns?|action|(?:dis)?advantage|effect"
+    rf"|attack roll|spells?:|AC|{CONDITION})\b|^(?:If|It|Its|While|Until|When|Whenever|On|Each|This|Or|In)\b"
+    r"|^\w+(?: \w+){0,3}:|\b(?:must|can't|makes)\b",
+    re.IGNORECASE,
+)
+_FIGURES = re.compile(r"\bDC\s\d|\bHit:|\dd\d{1,3}(?:\s?[-+]\s?\d{1,3})?\)")
+
+
+def first_entry(text: str) -> int:
+    """Where the abilities start, in a block whose header has no last line to tell by."""
+    names = (each for each in _NAME.finditer(text) if not each["colon"] and text[each.start() - 1] == "\n")
+    starts = [each.start() for each in (next(names, None), _SECTION.search(text)) if each]
+    return min(starts, default=len(text))
+
+
+def split_entries(body: str) -> list[Entry]:
+    """Lore, variants and headings that follow the block are left out."""
+    entries: list[Entry] = []
+    for section, heading, text in _sections(body):
+        afterword = _AFTERWORD.search(text)
+        end = afterword.start() if afterword else len(text)
+        if section is Section.OTHER:
+            entries.append(Entry(section, heading, ""))
+            continue
+        entries += _entries(section, text[:end])
+        if "Variant:" not in text[end : end + 12] and _FIGURES.search(text, end):
+            entries.append(Entry(Section.OTHER, one_line(text[end : end + 60].partition("\n")[0]), ""))
+    if entries:
+        entries[-1] = entries[-1]._replace(text=_without_lore(entries[-1].text))
+    return [entry._replace(text=one_line(entry.text)) for entry in entries if entry.name or entry.text]
+
+
+def _sections(body: str) -> Iterator[tuple[Section, str, str]]:
+    heading, start = str(Section.TRAITS), 0
+    for match in _SECTION.finditer(body):
+        is_in_sentence = re.search(r"(?:\b[a-z]+|,)\s\Z", body[max(0, match.start() - 20) : match.start()])
+        if match["alone"] or not is_in_sentence or _in_spell_list(body, match.start()):
+            yield _section(heading), heading, body[start : match.start()]
+            heading, start = one_line(match["alone"] or match["inline"]).title(), match.end()
+    yield _section(heading), heading, body[start:]
+
+
+def _section(heading: str) -> Section:
+    return Section(heading) if heading in list(Section) else Section.OTHER
+
+
+def _entries(section: Section, text: str) -> Iterator[Entry]:
+    name, start, position = "", 0, 0
+    while match := _NAME.search(text, position):
+        if _starts_entry(text, match, start):
+            if name or text[start : match.start()].strip():
+                yield Entry(section, name, text[start : match.start()].strip())
+            name, start = one_line(match["bold"] or match["title"] or match["loose"]), match.end()
+        position = max(start, match.start() + 1)
+    if name or text[start:].strip():
+        yield Entry(section, name, text[start:].strip())
+
+
+def _starts_entry(text: str, name: re.Match[str], last: int) -> bool:
+    """Whether words that look like a name stand where one can: after a sentence, or a list of spells."""
+    if name["bold"]:
+        return True
+    if name["colon"] and _LABEL.match(name["title"]):
+        return False
+    before = text[max(last, name.start() - 40) : name.start()]
+    if not before.strip():
+        return last == 0
+    if _in_spell_list(text, name.start()):
+        is_wrapped = "\n" in name[0].partition("(")[0]
+        return not (name["colon"] or is_wrapped or before.rstrip().endswith((",", ":", *_JOINING)))
+    if before.rstrip().endswith(":"):
+        return not name["colon"] and not _LABEL.match(before.split()[-1])
+    return before.rstrip().endswith((".", "!", ".)")) or before.endswith("\n\n")
+
+
+_JOINING = tuple(f" {word}" for word in SMALL_WORDS)
+
+
+def _in_spell_list(text: str, position: int) -> bool:
+    return bool(_SPELL_LIST.search(text[max(0, position - 400) : position]))
+
+
+def _without_lore(text: str) -> str:
+    """Lore starts on a line of its own, with a sentence that has none of the words of the rules."""
+    for start in re.finditer(r"(?<=\.)\n+(?=\S)", text):
+        sentence = one_line(text[start.end() : start.end() + 400]).partition(". ")[0]
+        if not _RULES.search(sentence):
+            return text[: start.start()]
+    return text
