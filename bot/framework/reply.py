@@ -37,10 +37,14 @@ class Menu(NamedTuple):
     state: str = ""
 
 
+LONGEST_FIELD, MOST_FIELDS = 4_000, 5  # in one of Discord's forms
+
+
 class Field(NamedTuple):
     name: str  # of the option that its text arrives in
     label: str
     text: str = ""
+    is_long: bool = False  # it takes many lines, and as many characters as the form has room for
 
 
 class Form(NamedTuple):

@@ -61,6 +61,16 @@ class Rendered:
 
 
 @dataclass(frozen=True, slots=True)
+class Verbatim:
+    """Lines that are there to be copied. They are shown in fixed-width type, and stay inert."""
+
+    text: str
+
+    def lines(self) -> list[str]:
+        return [*map(printable, self.text.splitlines())]
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     """Shown in fixed-width type: the first column to the left, the others to the right."""
 
@@ -92,7 +102,7 @@ class Table:
         return Table(header, rows)
 
 
-Block: TypeAlias = Line | Heading | SmallPrint | Table | Rendered
+Block: TypeAlias = Line | Heading | SmallPrint | Table | Verbatim | Rendered
 
 
 def bold(text: object) -> Span:

@@ -5,6 +5,7 @@ it is `action#key`, the key of a stored state. A press is routed by its id alone
 """
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -13,13 +14,14 @@ from discord import SelectOption, TextStyle, ui
 from bot.errors import StorageError
 from bot.framework.catalog import EXPIRED
 from bot.framework.command import PICKED, Context, Press
-from bot.framework.reply import Button, Form, Menu, Reply, StoredKey
+from bot.framework.reply import LONGEST_FIELD, MOST_FIELDS, Button, Form, Menu, Reply, StoredKey
 from bot.frontends.discord.markdown import length, shorten
 from dice_core.errors import DiceError, printable
 
 _ID = re.compile(r"([\w.-]+)([:#])(.*)", re.DOTALL)
 _LONGEST_ID, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_DESCRIPTION = 100, 80, 45, 100
 _BUTTONS_IN_A_ROW = 5
+_CONTINUED = "+"  # after a field's name, once for each box before this one
 
 
 async def rows_for(reply: Reply, context: Context) -> list[ui.ActionRow[Any]]:
@@ -40,9 +42,18 @@ async def rows_for(reply: Reply, context: Context) -> list[ui.ActionRow[Any]]:
 
 async def modal_for(form: Form, context: Context) -> ui.Modal:
     modal = ui.Modal(title=shorten(form.title, _LONGEST_TITLE), custom_id=await _custom_id(form, context))
-    for name, label, text in form.fields:
-        box: ui.TextInput[Any] = ui.TextInput(custom_id=name, default=text or None, style=TextStyle.paragraph)
-        modal.add_item(ui.Label(text=shorten(label, _LONGEST_TITLE), component=box))
+    for field in form.fields:
+        count = MOST_FIELDS - len(form.fields) + 1 if field.is_long else 1
+        for place, text in enumerate(_pieces(field.text, count)):
+            box: ui.TextInput[Any] = ui.TextInput(
+                custom_id=field.name + _CONTINUED * place,
+                default=text or None,
+                required=not place,
+                max_length=LONGEST_FIELD,
+                style=TextStyle.paragraph,
+            )
+            label = "More, if it did not fit above" if place else shorten(field.label, _LONGEST_TITLE)
+            modal.add_item(ui.Label(text=label, component=box))
     modal.stop()  # so that discord.py keeps nothing for it
     return modal
 
@@ -53,7 +64,7 @@ async def read_press(data: Any, context: Context) -> Press:
         raise DiceError(EXPIRED)
     action, mark, rest = match.groups()
     boxes = [label["component"] for label in data.get("components", ())]
-    texts = {box["custom_id"]: box["value"] for box in boxes}
+    texts = _joined({box["custom_id"]: box["value"] or "" for box in boxes})
     if "values" in data:
         (texts[PICKED],) = data["values"]
     if mark == ":":
@@ -61,6 +72,27 @@ async def read_press(data: Any, context: Context) -> Press:
     if not (stored := await context.store.button_states.fetch(rest)):
         raise DiceError(EXPIRED)
     return Press(action, stored.attachment or stored.text, texts, stored)
+
+
+def _pieces(text: str, count: int) -> list[str]:
+    """A text for each box of a field, cut between lines where that can be done."""
+    pieces = []
+    for _ in range(count):
+        end = text.rfind("\n", 0, LONGEST_FIELD - 1) + 1 if len(text) > LONGEST_FIELD else 0
+        pieces.append(text[: end or LONGEST_FIELD].rstrip("\n"))
+        text = text[end or LONGEST_FIELD :]
+    assert not text, "a form is opened only with what it can hold"
+    return pieces
+
+
+def _joined(boxes: Mapping[str, str]) -> dict[str, str]:
+    """Each field's text. A box that is full was cut by Discord, perhaps in the middle of a word."""
+    texts: dict[str, str] = {}
+    for custom_id, text in boxes.items():
+        name = custom_id.rstrip(_CONTINUED)
+        is_full = LONGEST_FIELD in (len(text), length(text))
+        texts[name] = texts.get(name, "") + text + ("" if is_full else "\n")
+    return {name: text.rstrip("\n") for name, text in texts.items()}
 
 
 async def _custom_id(control: Button | Menu | Form, context: Context) -> str:

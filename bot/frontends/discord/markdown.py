@@ -12,7 +12,19 @@ from typing import TypeVar
 
 from bot.framework.reply import Picture, Reply
 from bot.presentation.chart import Chart
-from bot.presentation.text import Block, Detail, Heading, Line, Rendered, SmallPrint, Span, Style, Table, code
+from bot.presentation.text import (
+    Block,
+    Detail,
+    Heading,
+    Line,
+    Rendered,
+    SmallPrint,
+    Span,
+    Style,
+    Table,
+    Verbatim,
+    code,
+)
 from dice_core.errors import printable
 
 T = TypeVar("T")
@@ -95,9 +107,15 @@ def _block(block: Block, room: int) -> Iterator[str]:
             yield "-# " + _line(line, room)
         case Table():
             for lines in block.narrowed():
-                yield from ("```", *(line.replace("`", "'") for line in lines), "```")
+                yield from _fenced(lines)
+        case Verbatim():
+            yield from _fenced(block.lines())
         case _:
             yield _line(block, room)
+
+
+def _fenced(lines: Sequence[str]) -> list[str]:
+    return ["```", *(line.replace("`", "'") for line in lines), "```"]
 
 
 def _line(line: Line, room: int) -> str:

@@ -1,13 +1,14 @@
 """Reads lines, runs them, and prints the answers as text or JSON.
 
 An answer's buttons and menu choices are numbered, and typing a number presses one. A form takes each
-of its fields from the next line.
+of its fields from the next line, and a long one from all up to a line with only a full stop.
 """
 
 import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -83,9 +84,17 @@ class _Terminal:
 
     def _filled(self, form: Form) -> Press:
         texts = {}
-        for name, label, text in form.fields:
-            print(printable(f"{form.title}. {label}, or nothing to keep {text}"), file=sys.stderr)
-            texts[name] = next(self.lines, "").strip() or text
+        for name, label, text, is_long in form.fields:
+            if is_long:
+                keeping = " With no other line, the text above is kept." if text else ""
+                prompt = f"{form.title}. {label}, and then a line with only a full stop.{keeping}"
+                print(*map(printable, [*text.splitlines(), prompt]), sep="\n", file=sys.stderr)
+                lines = takewhile(lambda line: line.strip() != ".", self.lines)
+                typed = "\n".join(line.removesuffix("\n") for line in lines)
+            else:
+                print(printable(f"{form.title}. {label}, or nothing to keep {text}"), file=sys.stderr)
+                typed = next(self.lines, "")
+            texts[name] = typed.strip() or text
         return Press(form.action, form.state, texts)
 
     def _print(self, reply: Reply, *, is_failure: bool) -> None:

@@ -7,7 +7,18 @@ from rich.text import Text
 
 from bot.framework.reply import Reply
 from bot.presentation.chart import Chart, ChartKind
-from bot.presentation.text import Block, Detail, Heading, Line, Rendered, SmallPrint, Span, Style, Table
+from bot.presentation.text import (
+    Block,
+    Detail,
+    Heading,
+    Line,
+    Rendered,
+    SmallPrint,
+    Span,
+    Style,
+    Table,
+    Verbatim,
+)
 from bot.presentation.wording import number, percent, span
 from dice_core.errors import printable
 
@@ -32,7 +43,7 @@ def show(reply: Reply, console: Console, controls: Sequence[str] = ()) -> None:
 
 def _block(block: Block) -> Iterator[Text]:
     match block:
-        case Table():
+        case Table() | Verbatim():
             yield from map(Text, block.lines())
         case Heading(line):
             yield _text(line, "bold")
