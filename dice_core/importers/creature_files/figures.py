@@ -1,0 +1,31 @@
+"""What the exports of several programs spell alike."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from dice_core.creatures.conditions import Condition
+from dice_core.creatures.rules import Ability, Size
+
+_Item = TypeVar("_Item")
+
+FOUNDRY_SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), Size, strict=True))
+CONDITIONS = {condition.value: condition for condition in Condition}
+_ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+ABILITY_NAMES: dict[str, str] = dict(zip(Ability, _ABILITIES, strict=True))
+
+
+def modifier_of(score: int) -> int:
+    return score // 2 - 5
+
+
+def proficiency_at(level: int) -> int:
+    """In 5e, at a level or a challenge rating."""
+    return (max(level, 1) + 7) // 4
+
+
+def plus(dice: str, bonus: int) -> str:
+    return f"{dice}{bonus:+}" if dice and bonus else dice or str(bonus)
+
+
+def once_each(items: Iterable[_Item]) -> tuple[_Item, ...]:
+    return tuple(dict.fromkeys(items))

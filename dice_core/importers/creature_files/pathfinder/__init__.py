@@ -1,0 +1,1 @@
+"""Pathfinder's creatures: Foundry's NPCs and Pathbuilder's characters."""
