@@ -28,4 +28,4 @@ def looks_like_stat_block(text: str) -> bool:
 def _read(block: Block) -> Creature:
     header, body = split_header(block.text)
     creature = read_header(block.creature, header)
-    return with_abilities(creature, split_entries(body), has_shield=has_shield(header))
+    return with_abilities(creature, split_entries(body, creature.name), has_shield=has_shield(header))

@@ -80,8 +80,9 @@ def _title(text: str, after: int, end: int) -> tuple[int, Creature]:
 def _without_group(text: str, name: str) -> str:
     """The 2024 books head a block with its group, or with its name again: "Red Dragons", "Dryad"."""
     heading = re.search(r"(?:^(?:[A-Z][\w'-]* ){0,3}|(?<= ))([A-Z][\w'-]*?)s?\s+\Z", text, re.MULTILINE)
-    is_whole = heading and (heading[1] == name.split()[-1] or text[: heading.start()].endswith("\n"))
-    return text[: heading.start()] if heading and is_whole and heading[1] in name.split() else text
+    stems = [word.removesuffix("s") for word in name.split()]
+    is_whole = heading and (heading[1] == stems[-1] or text[: heading.start()].endswith("\n"))
+    return text[: heading.start()] if heading and is_whole and heading[1] in stems else text
 
 
 def _last_name(text: str, *, is_own_line: bool) -> str:

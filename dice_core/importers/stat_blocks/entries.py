@@ -1,12 +1,13 @@
 """The body of a stat block, cut into named abilities. Line breaks help, but a paste may have lost them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from dice_core.importers.stat_blocks.lore import without_lore
 from dice_core.importers.stat_blocks.plain import BOLD_NAME, HEADING, one_line
-from dice_core.importers.stat_blocks.words import CONDITION, SMALL_WORDS
+from dice_core.importers.stat_blocks.words import SMALL_WORDS
 
 
 class Section(StrEnum):
@@ -39,6 +40,8 @@ _WORD = r"[A-ZÀ-Þ][\w'/-]{0,30}+"
 _BRACKET = r"(?:\s\([^()]{1,80}\))?"
 _TITLE = rf"{_WORD}(?:\s(?:(?:{'|'.join(SMALL_WORDS)}|&)\s){{0,2}}{_WORD}){{0,5}}"
 _ATTACK = r"(?:Melee|Ranged)\s(?:or|Weapon|Spell|Attack)\b"
+_ATTACK_NEXT = re.compile(rf"\s+{_ATTACK}")
+_JOINING = tuple(f" {word}" for word in SMALL_WORDS)
 _NAME = re.compile(
     rf"{BOLD_NAME}(?P<bold>[^.{BOLD_NAME}]{{1,90}})\."
     rf"|(?<![^\s.])(?P<title>{_TITLE}{_BRACKET})(?:[.!]|(?P<colon>:))(?=\s+[A-Z0-9])"
@@ -57,12 +60,6 @@ _AFTERWORD = re.compile(
     rf"|(?:(?<=\.\n)|(?<=\.\n\n)){_TITLE}(?:\ \([A-Z]\))?(?=\n+[A-Z{HEADING}]|\s*\Z)(?!\n{_TITLE}[:.])",
     re.MULTILINE,
 )
-_RULES = re.compile(
-    rf"\dd\d|\bDC\b|\b(?:target|damage|saving throw|save|hit points?|turns?|action|(?:dis)?advantage|effect"
-    rf"|attack roll|spells?:|AC|{CONDITION})\b|^(?:If|It|Its|While|Until|When|Whenever|On|Each|This|Or|In)\b"
-    r"|^\w+(?: \w+){0,3}:|\b(?:must|can't|makes)\b",
-    re.IGNORECASE,
-)
 _FIGURES = re.compile(r"\bDC\s\d|\bHit:|\dd\d{1,3}(?:\s?[-+]\s?\d{1,3})?\)")
 
 
@@ -73,7 +70,7 @@ def first_entry(text: str) -> int:
     return min(starts, default=len(text))
 
 
-def split_entries(body: str) -> list[Entry]:
+def split_entries(body: str, name: str) -> list[Entry]:
     """Lore, variants and headings that follow the block are left out."""
     entries: list[Entry] = []
     for section, heading, text in _sections(body):
@@ -86,8 +83,20 @@ def split_entries(body: str) -> list[Entry]:
         if "Variant:" not in text[end : end + 12] and _FIGURES.search(text, end):
             entries.append(Entry(Section.OTHER, one_line(text[end : end + 60].partition("\n")[0]), ""))
     if entries:
-        entries[-1] = entries[-1]._replace(text=_without_lore(entries[-1].text))
-    return [entry._replace(text=one_line(entry.text)) for entry in entries if entry.name or entry.text]
+        entries[-1] = entries[-1]._replace(text=without_lore(entries[-1].text, name))
+    return list(_with_actions(each._replace(text=one_line(each.text)) for each in entries))
+
+
+def _with_actions(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Where the heading has been lost, the actions start at the first attack."""
+    has_begun = False
+    for entry in entries:
+        has_begun = has_begun or entry.name.startswith("Multiattack") or bool(re.match(_ATTACK, entry.text))
+        yield (
+            entry._replace(section=Section.ACTIONS)
+            if has_begun and entry.section is Section.TRAITS
+            else entry
+        )
 
 
 def _sections(body: str) -> Iterator[tuple[Section, str, str]]:
@@ -118,11 +127,15 @@ def _entries(section: Section, text: str) -> Iterator[Entry]:
 
 def _starts_entry(text: str, name: re.Match[str], last: int) -> bool:
     """Whether words that look like a name stand where one can: after a sentence, or a list of spells."""
+    before = text[max(last, name.start() - 40) : name.start()]
     if name["bold"]:
-        return True
+        return (
+            not re.search(r"\b[a-z]+\s\Z", before)
+            or _is_plainly_one(text, name)
+            or _in_spell_list(text, name.start())
+        )
     if name["colon"] and _LABEL.match(name["title"]):
         return False
-    before = text[max(last, name.start() - 40) : name.start()]
     if not before.strip():
         return last == 0
     if _in_spell_list(text, name.start()):
@@ -130,20 +143,15 @@ def _starts_entry(text: str, name: re.Match[str], last: int) -> bool:
         return not (name["colon"] or is_wrapped or before.rstrip().endswith((",", ":", *_JOINING)))
     if before.rstrip().endswith(":"):
         return not name["colon"] and not _LABEL.match(before.split()[-1])
-    return before.rstrip().endswith((".", "!", ".)")) or before.endswith("\n\n")
+    return (
+        before.rstrip().endswith((".", "!", ".)")) or before.endswith("\n\n") or _is_plainly_one(text, name)
+    )
 
 
-_JOINING = tuple(f" {word}" for word in SMALL_WORDS)
+def _is_plainly_one(text: str, name: re.Match[str]) -> bool:
+    """Even if the sentence before it has lost its full stop."""
+    return bool(re.search(r"\((?:Recharge|\d/Day)", name[0]) or _ATTACK_NEXT.match(text, name.end()))
 
 
 def _in_spell_list(text: str, position: int) -> bool:
     return bool(_SPELL_LIST.search(text[max(0, position - 400) : position]))
-
-
-def _without_lore(text: str) -> str:
-    """Lore starts on a line of its own, with a sentence that has none of the words of the rules."""
-    for start in re.finditer(r"(?<=\.)\n+(?=\S)", text):
-        sentence = one_line(text[start.end() : start.end() + 400]).partition(". ")[0]
-        if not _RULES.search(sentence):
-            return text[: start.start()]
-    return text

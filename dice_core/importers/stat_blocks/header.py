@@ -50,8 +50,7 @@ def has_shield(header: str) -> bool:
 
 def read_header(creature: Creature, header: str) -> Creature:
     fields = _fields(header)
-    scores, printed_saves = _scores(creature, header)
-    modifiers = tuple((score - 10) // 2 for score in scores)
+    modifiers, printed_saves = _abilities(creature, header)
     saves = printed_saves | {name[:3]: bonus for name, bonus in _bonuses(fields.get("saves", ""))}
     initiative = re.match(_BONUS, fields.get("initiative", ""))
     challenge = re.match(r"\d{1,2}(?:/\d)?", re.sub(" ?[/\u2044] ?", "/", fields.get("challenge", "")))
@@ -63,7 +62,7 @@ def read_header(creature: Creature, header: str) -> Creature:
         ac=_armour_class(creature, fields.get("ac", "")),
         hp=_hit_points(creature, fields.get("hp", "")),
         initiative=_number(initiative[0]) if initiative else modifiers[Ability.DEX.place],
-        modifiers=modifiers,
+        modifiers=tuple(modifiers),
         saves=tuple(saves.get(ability, modifiers[ability.place]) for ability in Ability),
         skills=tuple(_bonuses(fields.get("skills", ""))),
     )
@@ -100,22 +99,29 @@ def _hit_points(creature: Creature, text: str) -> int:
     return int(found[1].replace(",", ""))
 
 
-def _scores(creature: Creature, header: str) -> tuple[list[int], dict[str, int]]:
-    """The six scores, and the saves that the 2024 layout prints beside them."""
+def _abilities(creature: Creature, header: str) -> tuple[list[int], dict[str, int]]:
+    """The six modifiers, and the saves that the 2024 layout prints beside them."""
     if row := _ROW_OF_SCORES.search(header):
-        return list(map(int, row.groups())), {}
-    scores, saves = [], {}
+        return list(map(_modifier, row.groups())), {}
+    modifiers, saves = [], {}
     for ability in Ability:
-        pattern = rf"\b{ability}:? ?{_SCORE}(?: ?{_BONUS} ?({_BONUS}|\d\b))?"
-        if not (found := re.search(pattern, header, re.IGNORECASE)):
+        pattern = rf"\b{ability}:? ?(?=\d|{_BONUS} {_BONUS})(?:{_SCORE})?(?: ?({_BONUS}) ?({_BONUS}|\d\b))?"
+        found = re.search(pattern, header, re.IGNORECASE)
+        if not (found and any(found.groups())):
             raise DiceError(
                 f"The ability scores of {quote(creature.name)} are missing or incomplete. "
                 "It needs all six, from STR to CHA."
             )
-        scores.append(int(found[1]))
-        if found[2]:
-            saves[ability.value] = _number(found[2])
-    return scores, saves
+        score, modifier, save = found.groups()
+        modifiers.append(_modifier(score) if score else _number(modifier))
+        if save:
+            is_sign_lost = save.isdigit() and modifiers[-1] == -int(save)
+            saves[ability.value] = modifiers[-1] if is_sign_lost else _number(save)
+    return modifiers, saves
+
+
+def _modifier(score: str) -> int:
+    return (int(score) - 10) // 2
 
 
 def _bonuses(text: str) -> list[tuple[str, int]]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import replace
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, 
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.abilities.idle import is_idle
 from dice_core.importers.stat_blocks.abilities.limits import Limits
-from dice_core.importers.stat_blocks.abilities.routines import ROUTINES, Routine, Steps, is_attack, marked
+from dice_core.importers.stat_blocks.abilities.routines import Routine, Steps, is_attack, read_routine
 from dice_core.importers.stat_blocks.abilities.sentences import read_sentences
 from dice_core.importers.stat_blocks.entries import Section
 
@@ -123,13 +122,8 @@ def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
     playable = (*(each.name for each in actions if not each.steps), *spells)
     routine = Routine(list(filter(is_attack, actions)), spells, cantrips, context.heads)
     for sentence in sentences:
-        attempt = deepcopy(routine)
-        try:
-            ROUTINES.read(attempt, marked(sentence[: LONGEST_SENTENCE + 1], (*context.names, *playable)))
-        except Unread as unread:
-            draft.unread += (str(unread),)
-        else:
-            routine = attempt
+        routine, is_whole = read_routine(routine, sentence, (*context.names, *playable))
+        draft.unread += () if is_whole else (sentence,)
     draft.is_partial |= routine.is_partial
     if routine.follow_up:
         _lend(draft, (Rider(follow_up=routine.follow_up[1]),), routine.follow_up[:1])
@@ -176,4 +170,5 @@ def _actions(draft: Draft) -> Iterator[Action]:
         if action.timing is Timing.PART and does_something:
             draft.is_partial = True
         elif does_something or action.to_hit is not None:
+            draft.is_partial |= not does_something
             yield action

@@ -25,6 +25,11 @@ _SPELLED_OUT = {
     r"(?:is|be) (?:also )?swallowed(?: by self)?|self swallows it": Affliction((Condition.SWALLOWED,), _HELD),
     r"is engulfed": Affliction((Condition.SWALLOWED,), _HELD),
     r"can't regain hit points": Affliction((Condition.UNHEALABLE,)),
+    # The model does not know which attacks use Strength, so it hampers them all.
+    r"have disadvantage on strength ?based attack rolls, strength checks, and strength saves": Affliction(
+        (Condition.HAMPERED,)
+    ),
+    r"has disadvantage on strength ?based d20 tests": Affliction((Condition.HAMPERED,)),
     r"(?:has|have) disadvantage on (?:ability checks and )?attack rolls(?: and ability checks)?": Affliction(
         (Condition.HAMPERED,)
     ),
@@ -37,20 +42,25 @@ _SPELLED_OUT = {
     r"can't (?:use|take) reactions, its speed is halved, and it can't make more than one attack on "
     r"its turn": (Affliction((Condition.SLOWED,))),
     r"(?:magically )?begins to turn to stone|ignites|catches fire|receives an infernal wound": Affliction(),
-    r"starts burning": Affliction(ends=(Ends.ESCAPE,), damage="1d4 fire"),
+    r"starts burning|^creatures and flammable objects in the \w+ "
+    r"start burning": Affliction(ends=(Ends.ESCAPE,), damage="1d4 fire"),
 }
 _DURATIONS: dict[str, tuple[Ends, ...]] = {
     r"until the start of its next turn": (Ends.TARGET_START,),
     r"until the end of its (?:next )?turn": (Ends.TARGET_END,),
     r"until the start of self's next turn": (Ends.SOURCE_START,),
     r"until the end of self's next turn": (Ends.SOURCE_END,),
-    r"for (?:\d+|one) (?:minute|hour|day)s?": (),
+    r"for (?:\d+|one)(?: \(\d+d\d+\))? (?:minute|hour|day)s?|for the same duration": (),
+    r"until the song ends": _HELD,
+    r"until the \w+ is destroyed, self uses a bonus action to release it<words>$": _HELD,
     r"until (?:freed by|magic such as|the disease is cured)<words>$": (),
 }
 _EARLY_ENDS = {
-    r"until it takes damage|(?:this|the) effect ends for (?:it|a creature) if it takes damage": Ends.DAMAGE,
+    r"(?:or |^it wakes up )?(?:until|if) it takes damage|(?:this|the) effect ends for (?:it|a creature) "
+    r"if it takes damage": Ends.DAMAGE,
     r"which ends early if it takes (?:any )?damage": Ends.DAMAGE,
     r"or until self dies": Ends.SOURCE_DOWN,
+    r"^the \w+ can be damaged, freeing a creature it has grappled when destroyed \([^()]*\)": Ends.ESCAPE,
     r"until the web is destroyed(?: \([^()]*\))?": Ends.ESCAPE,
     r"^as an action, it can make a dc \d+ strength check, \w+ing [\w ]+ on a success": Ends.ESCAPE,
     r"can try to escape by taking an action to make a dc \d+ strength(?: \(athletics\))? check": Ends.ESCAPE,
@@ -60,7 +70,7 @@ _EARLY_ENDS = {
 
 
 @AFFLICTIONS.on(
-    r"(?:(?:is|be|becomes?|falls?) )?(?:also |magically )?(?!grappled|prone)<condition>"
+    r"(?:(?:is|be|becomes?|falls?) )?(?:also |magically |instead )?(?!grappled|prone)<condition>"
     r"(?:<or>(?!grappled|prone)<condition>)*(?: by (?:self|webbing))?"
 )
 def _conditions(draft: Draft, match: re.Match[str]) -> None:
@@ -108,7 +118,7 @@ for _pattern, _end in _EARLY_ENDS.items():
 
 
 @AFFLICTIONS.on(
-    r"while (?:it is )?(?:<condition>|swallowed|wounded|cursed)(?: in this way)?",
+    r"while (?:it is )?(?:<condition>|swallowed|wounded|cursed)(?: in this way| by self)?",
     r"until (?:this|the) (?:grapple|poison|curse) ends",
 )
 def _meanwhile(draft: Draft, match: re.Match[str]) -> None:
@@ -140,7 +150,19 @@ def _repeat(draft: Draft, match: re.Match[str]) -> None:
     draft.amend(repeat=replace(draft.last_save, halves=False))
 
 
-@AFFLICTIONS.on(r"^second failure:", r"^on a failure(?=, it is petrified)")
+@AFFLICTIONS.on(r"^at the end of self's next turn, it takes <damage>$")
+def _once_more(draft: Draft, match: re.Match[str]) -> None:
+    draft.amend(damage=match["damage"])
+
+
+@AFFLICTIONS.on(r"^if that damage doesn't kill it, self disgorges it.*")
+def _disgorge(draft: Draft, match: re.Match[str]) -> None:
+    _end_with(draft, Ends.SOURCE_END)
+
+
+@AFFLICTIONS.on(
+    r"^second failure:", r"^on a failure(?=, it is petrified)", r"becoming(?= petrified on a failure)"
+)
 def _worse(draft: Draft, match: re.Match[str]) -> None:
     if not draft.affliction.repeat:
         raise Unread(match[0])
@@ -162,11 +184,19 @@ AFFLICTIONS.ignore(
     r"ending the (?:effect|<condition> condition)(?: on itself)? (?:on a success|with a successful save)",
     r"^on a success, the effect ends(?: on it)?|^after 1 minute, it succeeds automatically",
     r"^(?:these effects last|this effect lasts)|instead of the <condition> condition",
-    r"or (?:someone|another creature|a creature within 5 feet of it) (?:uses|takes) an action to wake it",
+    r"on a failure or ending the effect on a success|^if the save is successful, the effect ends on it",
+    r"at which point the \w+ disappears|^success: the \w+ disappears|^the song ends if self is incapacitated",
+    r"^self must take a bonus action <words> to continue singing|^it can stop singing at any time",
+    r"ignores the (?:songs|luring song) of other \w+",
+    # These are up to the victim's side, whose simple tactics never spend an action so.
+    r"(?:or (?:if )?)?(?:someone|another creature|a creature within 5 feet of it) (?:uses|takes|can use) "
+    r"an action to (?:wake it|shake it awake)",
+    r"^(?:as an action, )?a creature within 5 feet of self can pull a creature <words>$",
+    r"^ability checks made to escape this grapple have disadvantage",
     r"from (?:one of|both|all) (?:of self's )?[a-z]+(?: (?!and\b)[a-z]+)?",
     r"the grapple(?:d condition)? ends|(?:which is )?no longer grappled|isn't grappled but",
     r"has total cover against attacks and other effects outside self",
-    r"^if self dies, (?:an?y? swallowed creature|it) (?:is )?no longer .* escape from the corpse.*",
+    r"if self dies, (?:an?y? swallowed creature|it) (?:is )?no longer .* escape from the corpse.*",
     r"^on a success(?:ful check)?, it escapes<words>$",
     r"(?:and doesn't already have an infernal wound|if it doesn't have one)",
     # A fight does not count how many a creature holds: it has the limbs for whoever it is fighting.

@@ -6,7 +6,8 @@ from dataclasses import replace
 from dice_core.creatures.actions import Cost, Pool, Timing, slot_pool
 from dice_core.creatures.creature import Casting, KnownSpell
 from dice_core.creatures.rules import Ability
-from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, expanded
+from dice_core.creatures.spells.idle import IDLE
+from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Clauses, Unread, expanded
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.words import titled
 
@@ -16,6 +17,12 @@ _LIST = re.compile(
     r"|(?:[1-9]\w\w ?- ?|[1-9]\w\w )?(?P<level>[1-9])\w\w ?level \((?P<slots>[1-9])(?: \w+ ?level)? "
     r"slots?\)) ?:"
 )
+_PLAIN_LIST = re.compile(r"(?<=\)):")
+# What a bracket after a spell's name can say, so that casting it changes nothing that the figures lack.
+_HARMLESS_USE = re.compile(
+    r"included in ac|cast before combat|^plane shift self only|no temporary hit points"
+)
+_INSTEAD = re.compile(r"it can replace one [\w ]{1,40} with (?P<spells>[^.]+)")
 _CASTS = re.compile(
     r"(?:self(?: touches [\w ]+ and)? casts|(?:self|it) can innately cast) (?!one of|the following)"
     r"(?:the )?(?P<spells>.+?)(?: spell)?(?P<twice> twice)?(?: on it(?:self)?| in response to [\w ']+)?"
@@ -45,23 +52,25 @@ def is_casting(text: str) -> bool:
 def read_casting(draft: Draft, sentences: list[str]) -> list[str]:
     """Give the creature these spells, and return the sentences that are about something else."""
     text = ". ".join(sentences)
-    lists = list(_LIST.finditer(text))
+    lists = list(_LIST.finditer(text)) or list(_PLAIN_LIST.finditer(text))
     spells: list[KnownSpell] = []
     rest = [text[: lists[0].start()]] if lists else [text]
     for label, end in zip(lists, [each.start() for each in lists[1:]] + [len(text)], strict=False):
         names, *after = re.split(r"\. | (?=self casts these)", text[label.end() : end], maxsplit=1)
-        spells += _listed(draft, label, names)
+        spells += _listed(draft, label.groupdict(), names)
         rest += after
-    if at_will := _AT_WILL.search(rest[0][:600]):
-        spells += _spells(at_will["spells"].replace(" and ", ", "))
-    elif single := _CASTS.search(rest[0][:600]):
-        spells += _cast_by_name(draft, single)
-        rest[0] = rest[0].replace(single[0], "")
+    if at_will := _AT_WILL.search(rest[0][:LONGEST_SENTENCE]):
+        spells += _spells(draft, at_will["spells"].replace(" and ", ", "))
+    elif single := _CASTS.search(rest[0][:LONGEST_SENTENCE]):
+        instead = _INSTEAD.search(rest[0]) if single["twice"] else None
+        spells += _cast_by_name(draft, single, instead["spells"] if instead else "")
+        rest[0] = rest[0].replace(single[0], "").replace(instead[0] if instead else "\0", "")
     if not 0 < len(spells) <= _MOST_SPELLS:
         raise Unread(text)
-    casting = replace(_figures(draft, text), spells=tuple(spells))
-    draft.become(casting=(*draft.creature.casting, casting))
-    return [each for part in rest for each in part.split(". ") if not _is_preamble(each)]
+    draft.become(casting=(*draft.creature.casting, replace(_figures(draft, text), spells=tuple(spells))))
+    others = [each for part in rest for each in part.split(". ") if not _is_preamble(each)]
+    is_idle = all(spell.name.lower() in IDLE for spell in spells)  # however it comes to cast them
+    return [] if is_idle and "[" not in text else others
 
 
 def _is_preamble(sentence: str) -> bool:
@@ -72,36 +81,36 @@ def _is_preamble(sentence: str) -> bool:
     return True
 
 
-def _listed(draft: Draft, label: re.Match[str], names: str) -> list[KnownSpell]:
-    spells = _spells(names)
-    if label["slots"]:
+def _listed(draft: Draft, label: dict[str, str], names: str) -> list[KnownSpell]:
+    spells = _spells(draft, names)
+    if label.get("slots"):
         draft.pools += (Pool(slot_pool(int(label["level"])), int(label["slots"])),)
         return [replace(spell, uses_slots=True) for spell in spells]
-    if label["daily"]:
-        pools = [Pool(spell.name, int(label["daily"])) for spell in spells]
-        draft.pools += tuple(pools)
+    if label.get("daily"):
+        draft.pools += tuple(Pool(spell.name, int(label["daily"])) for spell in spells)
         spells = [replace(spell, costs=(Cost(spell.name),)) for spell in spells]
     return [replace(spell, costs=spell.costs + draft.action.costs) for spell in spells]
 
 
-def _cast_by_name(draft: Draft, match: re.Match[str]) -> list[KnownSpell]:
-    """An ability that is one casting of a spell, or of one of a few."""
-    spells = _spells(re.sub(r",? or ", ", ", match["spells"]))
+def _cast_by_name(draft: Draft, match: re.Match[str], instead: str) -> list[KnownSpell]:
+    """An ability that is one casting of a spell, or of one of a few, or else two castings."""
+    spells, others = _spells(draft, match["spells"]), _spells(draft, instead)
     if match["twice"]:
-        draft.aim(steps=(tuple(spell.name for spell in spells),) * 2)
-        return [replace(spell, timing=Timing.PART) for spell in spells]
-    action = draft.action
-    timing = action.timing if action.timing in _TIMINGS else None
-    return [replace(spell, costs=action.costs, timing=timing) for spell in spells]
+        draft.aim(steps=tuple(tuple(spell.name for spell in step) for step in (spells, spells + others)))
+        return [replace(spell, timing=Timing.PART) for spell in spells + others]
+    timing = draft.action.timing if draft.action.timing in _TIMINGS else None
+    return [replace(spell, costs=draft.action.costs, timing=timing) for spell in spells]
 
 
-def _spells(names: str) -> list[KnownSpell]:
-    found = re.findall(r"([^,()]+)(?:\(([^()]*)\))?", names)
-    return [
-        KnownSpell(name=titled(name.strip(" .")), level=_level(aside))
-        for name, aside in found
-        if name.strip(" .") and not re.search("included in ac", aside)
-    ]
+def _spells(draft: Draft, names: str) -> list[KnownSpell]:
+    spells = []
+    for words, aside in re.findall(r"([^,()]+)(?:\(([^()]*)\))?", names.replace(" or ", ", ")):
+        name = titled(words.strip(" ."))
+        if name and _HARMLESS_USE.search(f"{name.lower()} {aside}"):
+            draft.become(idle=(*draft.creature.idle, name))
+        elif name:
+            spells.append(KnownSpell(name=name, level=_level(aside)))
+    return spells
 
 
 def _level(aside: str) -> int | None:

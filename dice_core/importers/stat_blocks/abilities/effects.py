@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from dice_core.creatures.actions import Rider, When
+from dice_core.creatures.conditions import Affliction
 from dice_core.creatures.rules import Size
 from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread
 from dice_core.importers.stat_blocks.abilities.draft import Draft
@@ -83,11 +84,27 @@ def _failure(draft: Draft, match: re.Match[str]) -> None:
         raise Unread(match[0])
 
 
+@EFFECTS.on(
+    r"^if (?:the save fails|it fails the save) by (?P<margin>\d) or more",
+    r"^failure by (?P<margin>\d) or more:",
+    r"^if its save result is (?P<result>\d) or lower",
+)
+def _bad_failure(draft: Draft, match: re.Match[str]) -> None:
+    """It is as likely as failing an easier save. A rider can call for one only after a hit."""
+    first, figures = draft.outcome, match.groupdict()
+    if not (first.save and first.affliction):
+        raise Unread(match[0])
+    dc = int(figures["result"]) + 1 if "result" in figures else first.save.dc + 1 - int(figures["margin"])
+    draft.branch(save=replace(first.save, dc=dc), affliction=Affliction(first.affliction.conditions))
+
+
 @EFFECTS.on(r"if (?:it|target) is (?:an? )?<size>(?: creature)?")
 def _if_small(draft: Draft, match: re.Match[str]) -> None:
     size = Size[match["size"].upper()]
-    if "grappled" in match.string[: match.start()]:  # the proviso comes after what it governs
-        draft.cause(largest=size)
+    if draft.outcome.affliction and re.search(r"dc \d+\) $", match.string[: match.start()]):
+        held = draft.outcome.affliction  # the proviso comes after the grapple that it governs
+        draft.cause(affliction=None)
+        draft.branch(largest=size, save=draft.outcome.save, affliction=held)
     else:
         draft.provided(largest=size)
 
@@ -111,7 +128,8 @@ def _if_kind(draft: Draft, match: re.Match[str]) -> None:
 
 
 @EFFECTS.on(
-    r"(?:have )?its hit point maximum (?:is reduced|reduced|decreases) by an amount equal to the "
+    r"(?:have |^failure or success: )?its hit point maximum (?:is reduced|reduced|decreases) by an "
+    r"amount equal to the "
     r"(?:(?P<type>\w+) )?damage taken(?P<feeds>, and self regains hit points equal to that amount)?"
 )
 def _drain(draft: Draft, match: re.Match[str]) -> None:
@@ -123,6 +141,7 @@ def _drain(draft: Draft, match: re.Match[str]) -> None:
         draft.cause(damage=" + ".join(rest))
         draft.branch(damage=" + ".join(drained))
     draft.cause(drains=True, feeds=bool(match["feeds"]))
+    draft.is_partial |= match[0].startswith("failure or success")  # a rider waits for a failure
 
 
 @EFFECTS.on(
@@ -133,6 +152,11 @@ def _slay(draft: Draft, match: re.Match[str]) -> None:
     draft.branch(slays_up_to=int(match["most"]))
 
 
+@EFFECTS.on(r"^failure: if it has \d+ hit points or fewer, it (?:drops|is unconscious) .*")
+def _fell_the_weak(draft: Draft, match: re.Match[str]) -> None:
+    draft.is_partial = True
+
+
 @EFFECTS.on(r"die$")
 def _die(draft: Draft, match: re.Match[str]) -> None:
     if not draft.outcome.slays_up_to:
@@ -141,7 +165,11 @@ def _die(draft: Draft, match: re.Match[str]) -> None:
 
 @EFFECTS.on(r"^(?:it otherwise|otherwise, it) takes <damage>")
 def _unless_slain(draft: Draft, match: re.Match[str]) -> None:
-    _die(draft, match)
+    if (
+        not (draft.action.save and (draft.outcome.slays_up_to or draft.is_partial))
+        or draft.outcomes[0].damage
+    ):
+        raise Unread(match[0])
     draft.outcomes = (replace(draft.outcomes[0], damage=match["damage"]), *draft.outcomes[1:])
 
 
@@ -168,10 +196,11 @@ def attack_named(draft: Draft, words: str) -> str:
 
 EFFECTS.ignore(
     r"and|also|then|it|in addition|hit:|an? (?:<condition> |swallowed |engulfed )?(?:target|creature)",
-    r"if it is a creature(?: or a flammable object(?: that isn't being worn or carried)?)?",
+    r"i[ft] it is a creature(?: or a flammable object(?: that isn't being worn or carried)?)?",
     r"(?:is subjected to the following effect|must make the following save)$",
     r"if it can see (?:self|it)|if the attack hits|takes the \w+'s damage",
-    r"unless self is incapacitated",
+    r"is targeted once by the following effect|on a failed save(?=$| and)|(?<=save, )self enters its space",
+    r"^otherwise, a creature that fails the save",
     # Other ways to make the same attack. What brings them about is an ability or a spell of its own.
     r"in melee,? or <any damage> at range",
     r"or <any damage> (?:with shillelagh|while enlarged|in [\w ]+ form)",

@@ -65,17 +65,56 @@ def _save(draft: Draft, match: re.Match[str]) -> None:
         draft.aim(save=save, is_spell=draft.action.is_spell or "magic" in match[0])
 
 
+@OPENINGS.on(rf"must succeed on an? {_DC} <ability> or (?P<ability><ability>) save \(target's choice\) or")
+def _either_save(draft: Draft, match: re.Match[str]) -> None:
+    _save(draft, match)
+    draft.is_partial = True
+
+
 @OPENINGS.on(
-    rf"{_WHO}(?= must (?:then )?(?:make|succeed)| takes \[)",
+    rf"{_WHO}(?= must (?:then )?(?:make|succeed)| takes \[| is targeted once by the following effect)",
+    r"^whenever (?P<who>self enters its space)(?=, it must make)",
+    r"^self slams (?P<who>creatures grappled by it) into <words>$",
     r"^self (?:targets|kisses|fixes its gaze on) (?P<who>(?:one|a|up to) [^\[\]:]+)$",
 )
 def _targets(draft: Draft, match: re.Match[str]) -> None:
     if draft.action.to_hit is not None:  # others than the one who was hit
         raise Unread(match[0])
-    if draft.is_aimed and match["who"] in ("each target", "each creature"):
+    if draft.is_aimed and match["who"] in ("each target", "each creature", "each of those creatures"):
         return
     draft.aim()
     read_targets(draft, match["who"])
+
+
+@OPENINGS.on(
+    r"(?:it )?can (?:move through the spaces of|enter) <size> creatures(?:' spaces| if it has room<words>$)?"
+)
+def _overrun(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(largest=Size[match["size"].upper()])
+
+
+@OPENINGS.on(
+    r"^if self jumps at least \d+ feet<words> a space that contains one or more other creatures$",
+)
+def _landing(draft: Draft, match: re.Match[str]) -> None:
+    draft.aim()
+    read_targets(draft, "each creature in self's space")
+
+
+@OPENINGS.on(r"^the first time it enters its space on a turn")
+def _walking_through(draft: Draft, match: re.Match[str]) -> None:
+    """It can do so to whoever it is fighting, once in each of its turns."""
+    draft.aim(timing=Timing.AURA)
+
+
+@OPENINGS.on(
+    r"^(?:if|when) a creature (?:that can see self's eyes )?starts its turn within <feet> feet of "
+    r"self<words>, "
+    rf"self can force it to make an? {_DC} (?P<ability><ability>) save(?: and can see it)?"
+)
+def _gaze(draft: Draft, match: re.Match[str]) -> None:
+    read_targets(draft, f"each creature that starts its turn within {match['feet']} feet")
+    _save(draft, match)
 
 
 @OPENINGS.on(r"^at the (?:start|end) of each of (?:self's|its) turns(?=, (?:each|self deals))")
@@ -102,6 +141,11 @@ def _burst(draft: Draft, match: re.Match[str]) -> None:
 )
 def _retaliation(draft: Draft, match: re.Match[str]) -> None:
     draft.aim(timing=Timing.RETALIATION)
+
+
+@OPENINGS.on(r"^self sings a magical melody(?:, which lasts until self's concentration ends on it)?$")
+def _song(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(is_spell=True)
 
 
 @OPENINGS.on(r"^self touches (?:another|a) creature(?: with its \w+)?$")
@@ -148,8 +192,9 @@ def _bolts(draft: Draft, match: re.Match[str]) -> None:
 
 
 @OPENINGS.on(
-    r"^(?:success:|on a successful save,|if its save is successful(?: or the effect ends for it)?,"
-    r"|a target that succeeds on the save) (?:it )?is immune to <words> 24 hours"
+    r"^(?:success:|on a success(?:ful save)?,|if its save is successful(?: or the effect ends for it)?,"
+    r"|a (?:target|creature) that (?:succeeds on the save|successfully saves)) (?:it "
+    r")?is immune to <words> 24 hours"
 )
 def _once_a_target(draft: Draft, match: re.Match[str]) -> None:
     """The model has no memory of who has saved, so this takes the nearest form that it does have."""

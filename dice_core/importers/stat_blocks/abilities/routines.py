@@ -1,17 +1,20 @@
 """Abilities that are made of others: Multiattack, and most legendary actions."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from dice_core.creatures.actions import Action, Aim, When
-from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, count_of
+from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Clauses, Unread, count_of
 
 Choice: TypeAlias = tuple[str, ...]
 Steps: TypeAlias = tuple[Choice, ...]
 
 _MOST_STEPS = 20
 _MOST_OPTIONS = 8
+_LONGEST_NAME = 5  # words
+_OWN_WORDS = ("Attack", "Attacks", "Weapon", "Form", "Self", "Spell", "Speed", "Feet")
 
 
 @dataclass(slots=True)
@@ -28,8 +31,8 @@ class Routine:
     is_partial: bool = False
 
     def add(self, choice: Choice, times: int = 1) -> None:
-        if not choice or len(self.options[-1]) + times > _MOST_STEPS:
-            raise Unread("nothing to do, or too much")
+        if len(self.options[-1]) + times > _MOST_STEPS:
+            raise Unread("too many steps")
         self.options[-1] += (choice,) * times
 
     def offer(self, steps: Steps) -> None:
@@ -38,6 +41,8 @@ class Routine:
         self.options.append(steps)
 
     def any_attack(self, reach: str | None) -> Choice:
+        if not self.attacks:
+            raise Unread("it has no attack")
         return tuple(each.name for each in self.attacks if reach != ("melee" if each.is_ranged else "ranged"))
 
 
@@ -51,15 +56,39 @@ _TIMES = {"twice": 2, "three times": 3, "four times": 4}
 _ONE_USE = r"(?:(?:a|one) use of |one )?"
 
 
-def marked(sentence: str, names: Choice) -> str:
-    """The sentence with each of these names, singular or plural, as `{Name}`."""
+def read_routine(routine: Routine, sentence: str, names: Choice) -> tuple[Routine, bool]:
+    """The routine after this sentence, and whether all of it was understood.
+
+    If it was not, the attacks that it starts with still stand, up to an "and" or an "or".
+    """
+    words = _marked(sentence[: LONGEST_SENTENCE + 1], names)
+    cuts = [] if any(routine.options) else [each.start() for each in re.finditer(r",? (?:or|and) ", words)]
+    for end in [len(words), *reversed(cuts[:3])]:
+        attempt = replace(routine, options=list(routine.options))
+        with suppress(Unread):
+            ROUTINES.read(attempt, words[:end])
+            return attempt, end == len(words)
+    return routine, False
+
+
+def _marked(sentence: str, names: Choice) -> str:
+    """The sentence with each name as `{Name}`. A text may say "stingers" for a Tail Stinger."""
     sentence = re.sub(r"\bspellcasting to cast | \(level \d version\)|[{}]", "", sentence)
-    stems = {re.sub(r"[- ]", "", name.lower()).removesuffix("s"): name for name in names}
-    spellings = (re.sub(r"\\[- ]", " ?", re.escape(name.lower().removesuffix("s"))) for name in names)
-    pattern = rf"\b(?:{'|'.join(sorted(filter(None, spellings), key=len, reverse=True)) or '(?!)'})s?\b"
-    return re.sub(
-        pattern, lambda m: f"{{{stems.get(m[0].replace(' ', '').removesuffix('s'), m[0])}}}", sentence
-    )
+    spellings = {name.split()[-1]: name for name in names if name.split()[-1] not in _OWN_WORDS}
+    stems = {_stem(spelling): name for spelling, name in (spellings | {n: n for n in names}).items()}
+    words = sentence.split(" ")
+    marked: list[str] = []
+    while words:
+        runs = (" ".join(words[:count]) for count in range(min(len(words), _LONGEST_NAME), 0, -1))
+        run = next((each for each in runs if _stem(each.rstrip(",:")) in stems), words[0])
+        name = stems.get(_stem(bare := run.rstrip(",:")))
+        marked.append(f"{{{name}}}{run.removeprefix(bare)}" if name else run)
+        del words[: run.count(" ") + 1]
+    return " ".join(marked)
+
+
+def _stem(words: str) -> str:
+    return words.lower().replace(" ", "").replace("-", "").removesuffix("s")
 
 
 def _choice(routine: Routine, words: str) -> Choice:
@@ -130,7 +159,7 @@ def _otherwise(routine: Routine, match: re.Match[str]) -> None:
     rf"with {_ONE_USE}{_CHOICE}(?: attack)?",
     rf"(?P<many>each) of which it can replace with {_ONE_USE}{_CHOICE}",
     rf"can (?:use|make) {_ONE_USE}{_CHOICE}(?: attack)? (?:in place|instead) of (?P<many>[\w {{}}]+)$",
-    rf"^when {_CHOICE} is available, it can use the \w+ in place of (?P<many>[\w {{}}]+)$",
+    rf"^when {_CHOICE} is available, it can use the [\w{{}} ]+? in place of (?P<many>[\w {{}}]+)$",
 )
 def _replacing(routine: Routine, match: re.Match[str]) -> None:
     new, old, words = (
@@ -151,7 +180,7 @@ def _replacing(routine: Routine, match: re.Match[str]) -> None:
 
 @ROUTINES.on(rf"^if that attack hits, self can make one {_CHOICE} attack against the same target")
 def _if_it_hits(routine: Routine, match: re.Match[str]) -> None:
-    if not routine.options[-1]:
+    if not (routine.options[-1] and routine.options[-1][-1] and _choice(routine, match[0])):
         raise Unread(match[0])
     routine.follow_up = routine.options[-1][-1][0], _choice(routine, match[0])[0]
 

@@ -2,33 +2,51 @@
 
 import re
 from copy import copy
+from itertools import takewhile
 
 from dice_core.creatures.actions import Rider, When
 from dice_core.importers.stat_blocks.abilities.afflictions import AFFLICTIONS
-from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, expanded
+from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Clauses, Unread, expanded
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.abilities.effects import EFFECTS
 from dice_core.importers.stat_blocks.abilities.idle import IDLE
 from dice_core.importers.stat_blocks.abilities.openings import OPENINGS
-from dice_core.importers.stat_blocks.abilities.targets import note_area
+from dice_core.importers.stat_blocks.abilities.targets import note_scene
 from dice_core.importers.stat_blocks.abilities.traits import TRAITS
 
 _CLAUSES = Clauses(OPENINGS, EFFECTS, AFFLICTIONS, TRAITS, IDLE)
 
-# These are understood, but the model cannot hold them. What comes before and after is still read.
+# These are understood, but the model cannot hold them. The rest is played, and the ability is named.
 _BEYOND_THE_MODEL = (
     r"with disadvantage if self is within line of sight",
     r"^if self takes \d+ damage or more on a single turn .* or regurgitate .*",
-    r"can't cast spells with a verbal component|can't take reactions",
-    r"has disadvantage on (?:strength checks and strength saves|saves to maintain concentration)",
+    r"can't (?:cast spells with a verbal component|take reactions)|can't be targeted by self's \w+",
+    r"has disadvantage on strength checks and strength saves|and saves$",
     r"^if (?:the poison|this) damage reduces it to 0 hit points, it (?:is|becomes) stable.*",
-    r"and saves$",
+    r"self can automatically hit it with its \w+",
+    r"while swallowing it, self can't use \w+|can't use \w+ while it has a swallowed target",
+    r"^it doesn't avoid opportunity attacks.* whenever it takes damage .* the save$",
+    r"is freed from any <words>$|the touch removes all diseases<words>$",
+    r"^if the save fails by 5 or more, it is instantly petrified",
+    r".* (?:can avert|averts) its eyes.*|^if it (?:does so|looks at self).*",
+    r"subtracts [\d() d]+ from its damage rolls",
+    r"^each time self hits the wounded target .* increases by [\d() d]+",
+    r"of the type chosen for the [\w ]+ trait",
 )
 # "The dragon exhales fire in a 60-foot cone", before the sentence that says what it does.
-_LEAD_IN = re.compile(
-    expanded(r"(?!.*\b(?:if|unless|until|can't|hit points|regains?|each time|instead)\b)<words>")
+_SCENE = re.compile(
+    expanded(
+        r"(?!.*\b(?:if|unless|until|can't|hit points|each time|instead|summons)\b)"
+        r"(?:(?:self|the \w+ head) (?:magically )?(?:exhales|breathes|spits|sprays|spews"
+        r"|emits|emanates|releases|unleashes"
+        r"|utters|sings|roars|screams|howls|lets (?:out|loose)|beats|flaps|stomps|swings|hurls|conjures|jumps"
+        r"|spends \d+ feet)|an? \d+ feet ?radius|the \w+ (?:spreads?|explodes)|[\w ]+ swirls)\b<words>"
+        r"(?:, provided that it has no creature grappled)?"  # it can let go at any time
+    )
 )
-_PLAIN_HIT = re.compile(r".*?\]|.*?hit:")
+_AFTER_A_REST = re.compile(r"whenever it finishes a long rest, it is subjected to the following effect")
+_PLAIN_HIT = re.compile(r"(?:.*\bhit|failure):(?: \[[^\]]+\](?! (?:if|for|at|when|unless|per)\b))?")
+_CUT_SHORT = re.compile(r"\bdc \d+ \w+ save(?: or)?$|save: dc|(?:hit|failure):$")
 _STILL_SAFE = re.compile(r"success: half|.*(?:repeats? the save at the end|is immune to)")
 
 
@@ -39,22 +57,25 @@ def _partial(draft: Draft, match: re.Match[str]) -> None:
 
 def read_sentences(draft: Draft, sentences: list[str]) -> Draft:
     """After a sentence that is not understood, later ones may rest on it, so few of them are read."""
-    lead_ins: list[str] = []
+    sentences = list(takewhile(lambda each: not _AFTER_A_REST.match(each), sentences))
+    scene: list[str] = []
     for sentence in sentences:
-        if draft.unread and not _STILL_SAFE.match(sentence):
+        start = sentence[:LONGEST_SENTENCE]
+        if draft.unread and not _STILL_SAFE.match(start):
             continue
         try:
             draft = _after(draft, sentence)
         except Unread as unread:
-            if not draft.is_aimed and len(sentence) < 300 and _LEAD_IN.fullmatch(sentence):
-                lead_ins.append(sentence)
-                note_area(draft, sentence)
-                draft.act(is_spell=draft.action.is_spell or "magical" in sentence)
+            if not draft.is_aimed and sentence == start and _SCENE.fullmatch(sentence):
+                scene.append(sentence)
+                note_scene(draft, sentence)
             else:
-                draft = _with_plain_hit(draft, sentence)
+                draft = _with_plain_hit(draft, start)
                 draft.unread += (str(unread),)
     if not draft.is_aimed:
-        draft.unread += tuple(lead_ins)
+        draft.unread += tuple(scene)
+    elif _CUT_SHORT.search(sentences[-1][:LONGEST_SENTENCE]):
+        draft.unread += (sentences[-1],)
     return draft
 
 
@@ -69,9 +90,7 @@ def _after(draft: Draft, sentence: str) -> Draft:
 def _with_plain_hit(draft: Draft, sentence: str) -> Draft:
     """The first damage of a hit or of a failed save stands, whatever else the sentence goes on to say."""
     start = _PLAIN_HIT.match(sentence)
-    if start and re.search(r"(?:\bhit|^failure):(?: \[[^\]]+\])?$", start[0]):
-        try:
-            return _after(draft, start[0])
-        except Unread:
-            pass
-    return draft
+    try:
+        return _after(draft, start[0]) if start else draft
+    except Unread:
+        return draft

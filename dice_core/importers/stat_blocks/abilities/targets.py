@@ -34,11 +34,13 @@ def read_targets(draft: Draft, words: str) -> None:
         draft.act(targets=caught_by(*draft.area))
 
 
-def note_area(draft: Draft, words: str) -> None:
-    for pattern in _AREAS:
-        if match := re.search(expanded(pattern), words):
-            return _area(draft, match)
-    return None
+def note_scene(draft: Draft, words: str) -> None:
+    """Take the area, the size of its victims and whether it is magic from a sentence that sets the scene."""
+    draft.act(is_spell=draft.action.is_spell or "magical" in words)
+    if size := re.search(expanded("<size>"), words):
+        _no_larger(draft, size)
+    if area := next(filter(None, (re.search(expanded(pattern), words) for pattern in _AREAS)), None):
+        _area(draft, area)
 
 
 def kinds_in(words: str) -> tuple[str, ...]:
@@ -60,9 +62,10 @@ def _within(draft: Draft, match: re.Match[str]) -> None:
     draft.area = draft.area or ("sphere", int(match["feet"]))
 
 
-@_TARGETS.on(r"in self's (?:destination )?space", r"whose space self enters")
+@_TARGETS.on(r"in self's (?:destination )?space", r"whose space self enters", r"self enters its space")
 def _underfoot(draft: Draft, match: re.Match[str]) -> None:
     draft.area = "sphere", 5
+    draft.act(is_area=draft.action.is_area or match[0].startswith("self"))
 
 
 @_TARGETS.on("each|every|any|all|one or more")
@@ -75,9 +78,9 @@ def _some(draft: Draft, match: re.Match[str]) -> None:
     draft.act(targets=count_of(match["count"]))
 
 
-@_TARGETS.on(r"(?:each )?creatures? grappled by (?:self|it)")
-def _held(draft: Draft, match: re.Match[str]) -> None:
-    draft.act(needs=When.TARGET_HELD, targets=2 if match[0].startswith("each") else draft.action.targets)
+@_TARGETS.on(r"(?:each creature|creatures) grappled by (?:self|it)")
+def _all_held(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(needs=When.TARGET_HELD, targets=2)
 
 
 @_TARGETS.on("<size>")
@@ -115,6 +118,7 @@ _TARGETS.ignore(
     r"(?:self|it) can see|can (?:see|hear) (?:self(?:'s true form)?|it|(?:the|its) \w+(?: utterance)?)",
     r"originating from|centered on|self|itself|(?:a|that) point|at its destination space",
     r"and each object that isn't being worn or carried|isn't currently affected by this \w+",
-    r"\((?:self|it) can have (?:only|up to) \w+ creatures? swallowed at a time\)",
-    r"for the first time during this move",
+    r"\((?:self|it) can have (?:only|up to) \w+ creatures? swallowed at a time\)|when the song starts",
+    r"\([a-z, ]+ automatically fail the save\)",
+    r"for the first time during this move|can hear the song",
 )

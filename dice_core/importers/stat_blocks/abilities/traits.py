@@ -23,6 +23,7 @@ _TRAITS = {
     rf"(?:during its first turn|in the first round of (?:a )?combat), {_ADVANTAGE} against any creature "
     r"that hasn't taken a turn(?: yet)?": Trait.AMBUSHER,
     rf"{_ADVANTAGE} against any creature grappled by it": Trait.GRAPPLER,
+    r"self can \w+ only it and has advantage on attack rolls to do so": Trait.GRAPPLER,
     r"at the start of its turn, self can gain advantage on all melee weapon attack rolls<words>, "
     r"but attack rolls against it have advantage until the start of its next turn": Trait.RECKLESS,
     r"^self is invisible$": Trait.INVISIBLE,

@@ -5,17 +5,20 @@ The creature is "self", its target is "it", and damage is dice in square bracket
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from dice_core.importers.stat_blocks.words import CONDITION, DAMAGE_TYPE
 
 _DICE = r"[1-9]\d{0,2}d[1-9]\d{0,2}(?: ?[-+] ?\d{1,3}(?:d[1-9]\d{0,2})?){0,3}"
 _AMOUNT = re.compile(
-    rf"(?<![\w,])(?:(?:\d{{1,4}} ?)?\((?P<dice>{_DICE})\)|(?P<bare>{_DICE}|\d{{1,4}}(?= (?:{DAMAGE_TYPE}) )))"
-    rf"(?: (?P<type>{DAMAGE_TYPE})(?: or (?:{DAMAGE_TYPE}))?)?(?: damage|(?= hit points))"
+    rf"(?<![\w,])(?:(?:\d{{1,4}} ?)?\((?P<dice>{_DICE})\)"
+    rf"|(?P<bare>{_DICE}|\d{{1,4}}(?= (?:{DAMAGE_TYPE})\b)|(?<=hit: )\d{{1,4}}))"
+    rf"(?: (?:magical )?(?P<type>{DAMAGE_TYPE})(?: or (?:{DAMAGE_TYPE}))?)?"
+    r"(?: damage|(?= hit points)|(?(type)(?=[.,]| plus|$)|(?!)))"
 )
 _VERBS = "makes|can|has|is|casts|uses|regains|exhales|takes|magically|move[sd]|targets|adds|deals"
 _SUBJECT = re.compile(rf"\bthe ((?:[\w'-]{{1,20}} ){{1,2}}?)(?:{_VERBS})\b")
+_AGENT = re.compile(r"\b(?:by the |the (?=\w{3,20}'s))(\w{3,20})")
 _NOT_SELF = re.compile(r"\b(?:target|creature|effect|spell|save|attack|curse|damage)\b|'s\b")
 
 _REWRITES = [
@@ -25,30 +28,38 @@ _REWRITES = [
         (r"\] plus \[(?![^\]]{0,80}\] if\b)", " + "),
         (r"\b(?:ft\b\.?|foot\b)", "feet"),
         (r"\bsaving throw", "save"),
-        (r"\b(?:she|he|him)\b", "it"),
+        (r"\b(?:she|he|him|her(?=[.,;]| and\b))\b", "it"),
         (r"\b(?:her|his)\b", "its"),
         (r"\bcannot\b", "can't"),
         (rf"\b(?:the|that) (?:(?:{CONDITION}|swallowed|engulfed|cursed) )?(?:target|creature)\b", "it"),
         (r"\b(?:it|a target|a creature)'s\b", "its"),
         (r"\bdoesn't have the (\w+) condition\b", r"isn't \1"),
         (rf"\b(?:has|have) the ((?:(?:{CONDITION}),? (?:and |or )?){{1,4}})conditions?\b ?", r"is \1"),
+        # Nothing acts while it is incapacitated.
+        (
+            r",? (?:unless self is|(?:while|if|provided) (?:self|it) isn't) incapacitated"
+            r"(?= ?[,.]| and can see)",
+            "",
+        ),
         (r" (?=[,.;])", ""),
+        (r"(?<=attack)\.(?= [-+]\d)", ":"),
     )
 ]
 
 
-def names_for_self(name: str, texts: Iterable[str]) -> re.Pattern[str]:
+def names_for_self(name: str, texts: Sequence[str]) -> re.Pattern[str]:
     """What the text calls the creature: its name, the end of it, or the subject of its abilities."""
     words = name.lower().split()[:8]
     own = [" ".join(words[start:]) for start in range(len(words))] + words[:1] * ("of" in words)
     subjects = [found for text in texts for found in _SUBJECT.finditer(text.lower())]
     openers = Counter(each[1].strip() for each in subjects if each.start() < len("when the"))
     usual = [each for each, _ in openers.most_common() if not _NOT_SELF.search(each)]
-    known = {*own, *usual[:1], *(each[1].strip() for each in subjects if each[1].strip() in name.lower())}
+    nouns = [each[1].strip() for each in subjects] + _AGENT.findall(" ".join(texts).lower())
+    known = {*own, *usual[:1], *(noun for noun in nouns if noun in name.lower())}
     common = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "(?!)"
     proper = "|".join(map(re.escape, [*own[:1], *words[:1], *words[-1:]])) or "(?!)"
     return re.compile(
-        rf"\b(?:the|this) (?:{common})\b|(?:^|(?<=[.,] )|(?<=\bof )|(?<=\b[Ii]f ))"
+        rf"\b(?:the|this) (?:{common})\b|(?:^|(?<=[.,] )|(?<=\bof )|(?<=\bif ))"
         rf"(?:{proper})(?='s | (?:{_VERBS}|fails)\b)"
     )
 
