@@ -49,6 +49,8 @@ class DiceError(ValueError):
 
     @property
     def hint(self) -> str:
+        if self.reason.endswith("?") and all(quote(each) in self.reason for each in self.spellings):
+            return ""  # the question has offered them
         options = " or ".join(quote(spelling, longest=200) for spelling in self.spellings)
         return f"Try {options}." if options else ""
 

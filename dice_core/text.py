@@ -12,12 +12,12 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], alike: float = 0.6) -> str | None:
     """The known word that this one is most likely a slip for, if any is close."""
     from rapidfuzz import process  # only a mistake needs it
     from rapidfuzz.distance import OSA
 
-    found = process.extractOne(word, list(known), scorer=OSA.normalized_similarity, score_cutoff=0.6)
+    found = process.extractOne(word, list(known), scorer=OSA.normalized_similarity, score_cutoff=alike)
     return found[0] if found else None
 
 

@@ -15,7 +15,7 @@ from dice_core.errors import DiceError
 from dice_core.notation import possible_names
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
-from dice_core.options.types import Option, WithMacros
+from dice_core.options.types import Option
 
 _QUICKLY_EXPANDED = 300  # characters of dice and macros; any more are parsed in a worker
 
@@ -27,11 +27,12 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
     given = [(command.options[name], text) for name, text in context.options.texts.items()]
     saved = await _look_up(given, context)
     naming = [(option, text) for option, text in given if any(saved) and option.may_use_saved(text)]
-    creatures = {name for option, text in naming for name in option.creatures_in(text, saved)}
-    macros = _macros_used(
-        [*(text for _, text in naming), *map(saved.creatures.__getitem__, creatures)], saved
-    )
-    wish, bodies = Wish(is_secret=bool(creatures & saved.hidden)), dict(saved.macros)
+    creatures = {name: option for option, text in naming for name in option.creatures_in(text, saved)}
+    if creatures:
+        saved = saved._replace(creatures=await context.store.saved.creatures(context.caller, [*creatures]))
+    inside = [text for name, each in saved.creatures.items() for text in creatures[name].dice_in(each)]
+    macros = _macros_used([*(text for _, text in naming), *inside], saved)
+    wish, bodies = Wish(is_secret=bool(creatures.keys() & saved.hidden)), dict(saved.macros)
     # One that is not used may yet be read, as a near miss, and `secret:yes` is not dice.
     for name in {*macros, *(name for name, text in bodies.items() if ":" in text)}:
         bodies[name], own = take_secrecy(bodies[name], saved.macros)
@@ -54,7 +55,9 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
 async def _look_up(given: _Given, context: Context) -> Saved:
     if any(option.may_use_saved(text) for option, text in given):
         try:
-            return await context.store.saved.usable_by(context.caller)
+            saved = await context.store.saved.usable_by(context.caller)
+            await context.store.settings.load()
+            return saved._replace(edition=context.server_settings.edition)
         except StorageError:
             if any(option.needs_saved(text) for option, text in given):
                 raise
@@ -87,5 +90,5 @@ def _with_secrecy(command: Command, given: _Given, wish: Wish, saved: Saved) -> 
 
 def _expanded(request: Request, naming: list[Option[Any]], saved: Saved) -> Request:
     texts = {option.name: option.expand(request.options.text(option), saved) for option in naming}
-    is_needed = not all(isinstance(option, WithMacros) for option in naming)
+    is_needed = any(option.keeps_saved(texts[option.name], saved) for option in naming)
     return replace(request.changed(**texts), saved=saved if is_needed else Saved())

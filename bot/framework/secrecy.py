@@ -21,7 +21,7 @@ _WORDS = (
     *("secret", "secretly", "private", "privately", "hidden", "whisper", "whispered", "ephemeral"),
     *("secreto", "secreta", "privado", "segreto", "geheim", "verdeckt", "privé", "скрыто"),
 )
-_OTHER_WORDS = {"secrets", "secrete", "whispers", "whisker", "primate", "privates"}  # one slip away
+_OTHER_WORDS = {"secrets", "secrete", "whispers", "whisker", "primate", "privates", "pirate"}  # one slip away
 # Beside these, such a word describes what is looked for or cast, as in "search for secret doors".
 _THINGS = "door|passage|compartment|room|chest|sanctum|step|blade|path|entrance|treasure|enem|creature|object"
 _SEEKING = r"spot|find|detect|notice|sense|see|stay|remain|(?:search|look)\s+for"

@@ -24,6 +24,7 @@ class ServerSettings(NamedTuple):
     """What a server has chosen with /settings."""
 
     buttons: bool = True
+    edition: int | None = None  # the year of the monsters that come first
 
 
 class StateKind(StrEnum):

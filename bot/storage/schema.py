@@ -14,7 +14,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -27,6 +27,7 @@ saved = Table(
     Column("name", Text, primary_key=True),
     Column("text", Text, nullable=False),
     Column("is_hidden", Boolean, nullable=False, server_default=false()),  # from those who do not manage
+    Column("model", Text),  # of a creature, as `dice_core.creatures.stored` writes it
 )
 
 face_counts = Table(

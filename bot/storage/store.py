@@ -33,11 +33,11 @@ class Store:
 
     async def about(self, user_id: int) -> dict[str, object]:
         """All that is held under this user's id."""
-        saved = await self.saved.together(Owner("user", user_id))
+        owner = Owner("user", user_id)
         return {
             "user_id": str(user_id),
-            "macros": saved.macros,
-            "creatures": saved.creatures,
+            "macros": await self.saved.texts(owner, "macro"),
+            "creatures": await self.saved.texts(owner, "creature"),
             "face_counts": await self.counts.of_user(user_id),
             "kept_for_buttons": await self.button_states.of_user(user_id),
             "recent_rolls": self.recent.of(user_id),

@@ -1,6 +1,6 @@
 """The odds of a fight: attacks to kill, a round's damage, area spells and whole encounters."""
 
-from dice_core.combat.attack import Attack, Defence
+from dice_core.combat.attack import Attack, Defence, Round
 from dice_core.combat.exact.area import dropped
 from dice_core.combat.exact.encounter import Encounter, Fight, Fighter
 from dice_core.combat.exact.kill import Kill, attacks_to_kill
@@ -16,6 +16,7 @@ __all__ = [
     "Fighter",
     "Kill",
     "Matchup",
+    "Round",
     "attacks_to_kill",
     "dropped",
 ]

@@ -1,10 +1,12 @@
-"""An attack, and what it is aimed at. Kills, rounds of damage and encounters all start from these."""
+"""An attack, a round of them, and what they are aimed at. All exact odds of a fight start from these."""
 
 import re
 from dataclasses import dataclass
-from enum import Enum
 from fractions import Fraction
 
+from dice_core.creatures.conditions import Save
+from dice_core.creatures.damage import Damage, Resistance
+from dice_core.creatures.rules import Ability, Advantage, Rules
 from dice_core.errors import DiceError, quote
 from dice_core.notation import normalise
 from dice_core.notation.tree import Node
@@ -12,18 +14,6 @@ from dice_core.notation.tree import Node
 _CHANCE = re.compile(
     r"(?P<top>[0-9]{1,20}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})\s*(?:(?P<percent>%)|/\s*(?P<bottom>[1-9][0-9]{0,19}))?"
 )
-
-
-class Rules(Enum):
-    FIFTH_EDITION = "5e"
-    PATHFINDER = "pf2e"
-
-
-class Advantage(Enum):
-    NONE = "no"
-    BEST_OF_TWO = "adv"
-    WORST_OF_TWO = "dis"
-    BEST_OF_THREE = "elven"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,37 +25,49 @@ class FlatChance:
 class AttackRoll:
     bonus: Node
     critical_from: int | None = 20  # the lowest natural roll; None if there are no criticals
-    penalties: tuple[int, ...] = ()  # one for each attack of the round, in place of those of the rules
-
-
-@dataclass(frozen=True, slots=True)
-class SavingThrow:
-    dc: int
-    halves: bool = False  # a success takes half, not nothing
+    penalty: int = 0  # for its place in a Pathfinder turn
 
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    damage: Node
-    aim: FlatChance | AttackRoll | SavingThrow = FlatChance()
+    """One attack, or one effect that calls for a save."""
+
+    damage: Damage
+    aim: FlatChance | AttackRoll | Save = FlatChance()
     advantage: Advantage = Advantage.NONE  # for whoever rolls the d20
-    on_miss: Node = 0
-    rider: Node | None = None  # extra damage on the round's first hit
-    per_round: int = 1
+    on_miss: Damage = ()
+    on_critical: Damage = ()  # added after the doubling
+    critical_damage: Damage | None = None  # doubled in place of `damage`, as for a fatal weapon
+    after_hit: tuple["Attack", ...] = ()  # saves that a hit calls for, as against a poison
+    is_magical: bool = False
     rules: Rules = Rules.FIFTH_EDITION
 
 
 @dataclass(frozen=True, slots=True)
+class Round:
+    """One attacker's attacks, in order."""
+
+    attacks: tuple[Attack, ...]
+    rider: Damage = ()  # extra damage on the first hit; a failed save is not one
+
+
+@dataclass(frozen=True, slots=True)
 class Defence:
-    """An `AttackRoll` needs `ac`, a `SavingThrow` needs `save`, and a kill needs `hp`."""
+    """An `AttackRoll` needs `ac`, a `Save` needs `saves`, and a kill needs `hp`."""
 
     hp: Node | None = None
     ac: int | None = None
-    save: Node | None = None
-    halves: bool = False
-    doubles: bool = False
-    resistance: int = 0  # taken off each hit
-    weakness: int = 0  # added to each hit
+    saves: tuple[Node, ...] = ()  # all six
+    resistances: tuple[Resistance, ...] = ()
+    immunities: tuple[Resistance, ...] = ()
+    vulnerabilities: tuple[Resistance, ...] = ()
+    has_fortitude: bool = False  # Undead Fortitude
+
+    def save(self, ability: Ability | None) -> Node:
+        """A save that names no ability can be answered only if all six are alike."""
+        if ability is None and len(set(self.saves)) > 1:
+            raise DiceError("Which save is that? Name its ability, as in `DC 15 dex`.")
+        return self.saves[ability.place if ability else 0]
 
 
 def read_chance(text: str) -> Fraction:

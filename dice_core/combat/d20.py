@@ -1,42 +1,34 @@
 """The chance of each outcome of one attack: all that the d20 decides, in 5e and in Pathfinder 2e."""
 
 from collections import Counter
-from enum import Enum, auto
+from enum import IntEnum, auto
 from fractions import Fraction
 
-from dice_core.combat.attack import Advantage, Attack, AttackRoll, FlatChance, Rules, SavingThrow
+from dice_core.combat.attack import Attack, AttackRoll, FlatChance
+from dice_core.creatures.conditions import Save
+from dice_core.creatures.rules import Advantage, Rules
 from dice_core.odds import Distribution
 
 
-class Outcome(Enum):
-    """For the attacker. A failed save is a hit."""
+class Outcome(IntEnum):
+    """For the attacker, from worst to best. A failed save is a hit."""
 
-    MISS = auto()
+    MISS = 0
     HALF = auto()
     HIT = auto()
     CRITICAL = auto()
 
 
-_FACES = range(1, 21)
+FACES = range(1, 21)
 _NATURAL_WEIGHTS = {
-    Advantage.NONE: [1 for _ in _FACES],
-    Advantage.BEST_OF_TWO: [face**2 - (face - 1) ** 2 for face in _FACES],
-    Advantage.WORST_OF_TWO: [face**2 - (face - 1) ** 2 for face in reversed(_FACES)],
-    Advantage.BEST_OF_THREE: [face**3 - (face - 1) ** 3 for face in _FACES],
+    Advantage.NONE: [1 for _ in FACES],
+    Advantage.BEST_OF_TWO: [face**2 - (face - 1) ** 2 for face in FACES],
+    Advantage.WORST_OF_TWO: [face**2 - (face - 1) ** 2 for face in reversed(FACES)],
+    Advantage.BEST_OF_THREE: [face**3 - (face - 1) ** 3 for face in FACES],
 }
-_MULTIPLE_ATTACK_PENALTIES = (0, 5, 10)
 # By the roller's degree of success, from critical failure to critical success.
 _STRIKE = (Outcome.MISS, Outcome.MISS, Outcome.HIT, Outcome.CRITICAL)
 _BASIC_SAVE = (Outcome.CRITICAL, Outcome.HIT, Outcome.HALF, Outcome.MISS)
-
-
-def penalty(attack: Attack, index: int) -> int:
-    """What is taken off the attack at this place in the round, counted from 0."""
-    if not isinstance(attack.aim, AttackRoll):
-        return 0
-    by_the_rules = _MULTIPLE_ATTACK_PENALTIES if attack.rules is Rules.PATHFINDER else (0,)
-    penalties = attack.aim.penalties or by_the_rules
-    return penalties[min(index, len(penalties) - 1)]
 
 
 def flat_chances(aim: FlatChance) -> dict[Outcome, Fraction]:
@@ -47,7 +39,7 @@ def flat_chances(aim: FlatChance) -> dict[Outcome, Fraction]:
 def rolled_chances(attack: Attack, modifier: Distribution, needed: int) -> dict[Outcome, Fraction]:
     """Each possible outcome, when a d20 plus `modifier` has to meet `needed`."""
     weights: Counter[Outcome] = Counter()
-    for natural, natural_weight in zip(_FACES, _NATURAL_WEIGHTS[attack.advantage], strict=True):
+    for natural, natural_weight in zip(FACES, _NATURAL_WEIGHTS[attack.advantage], strict=True):
         gap = needed - natural
         below = [0, *map(modifier.weight_below, (gap - 9, gap, gap + 10)), modifier.total_weight]
         for degree in range(4):
@@ -61,9 +53,9 @@ def _outcome(attack: Attack, natural: int, degree: int) -> Outcome:
     aim = attack.aim
     if attack.rules is Rules.PATHFINDER:
         shifted = min(3, max(0, degree + (natural == 20) - (natural == 1)))
-        return (_BASIC_SAVE if isinstance(aim, SavingThrow) else _STRIKE)[shifted]
+        return (_BASIC_SAVE if isinstance(aim, Save) else _STRIKE)[shifted]
     meets = degree >= 2
-    if isinstance(aim, SavingThrow):
+    if isinstance(aim, Save):
         return Outcome.HIT if not meets else Outcome.HALF if aim.halves else Outcome.MISS
     if isinstance(aim, AttackRoll) and aim.critical_from and natural >= aim.critical_from:
         return Outcome.CRITICAL

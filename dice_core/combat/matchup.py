@@ -1,11 +1,4 @@
-"""One attack against one defence, as exact odds.
-
-Damage passes through these steps, for each result of the dice and never for an average:
-
-1. The dice are rolled, the rider's with them. A critical in 5e rolls each dice term twice.
-2. The total is floored at 0, or at 1 for a hit in Pathfinder.
-3. A successful save halves it, or a critical in Pathfinder doubles it.
-4. The target's resistance applies, and then its vulnerability.
+"""A round of attacks against one defence, as exact odds.
 
 All that one attack passes to the next is a `Phase`, whichever target each is aimed at.
 """
@@ -13,19 +6,19 @@ All that one attack passes to the next is a `Phase`, whichever target each is ai
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from dice_core.combat import d20
-from dice_core.combat.attack import Attack, AttackRoll, Defence, FlatChance, Rules, SavingThrow
+from dice_core.combat.attack import Defence, Round
+from dice_core.combat.attack_odds import AttackOdds, either
 from dice_core.combat.d20 import Outcome
-from dice_core.notation.tree import Node, Sum, double_dice
+from dice_core.creatures.conditions import Save
+from dice_core.notation.tree import Node
 from dice_core.odds import Budget, Distribution, odds_of
-from dice_core.odds.algebra import add, mix, transform
+from dice_core.odds.algebra import add, transform
 
 
 class Phase(NamedTuple):
@@ -39,38 +32,36 @@ class Branch(NamedTuple):
     chance: Fraction
     damage: Distribution
     then: Phase
+    is_endured: bool  # Undead Fortitude allows a save against it
+
+
+def hit_point_odds(hp: Node, budget: Budget) -> Distribution:
+    """However its hit points are rolled, a creature has at least 1."""
+    rolled = odds_of(hp, budget)
+    return rolled if rolled.values[0] >= 1 else transform(rolled, partial(max, 1), budget)
 
 
 class Matchup:
-    def __init__(self, attack: Attack, defence: Defence, budget: Budget) -> None:
-        self.attack = attack
+    def __init__(self, round_: Round, defence: Defence, budget: Budget) -> None:
+        self.round = round_
         self.defence = defence
-        self.opening = Phase(0, attack.rider is not None)
+        self.per_round = len(round_.attacks)
+        self.opening = Phase(0, bool(round_.rider))
         self._budget = budget
-        self._damage: dict[tuple[Outcome, bool], Distribution] = {}
         self._means: dict[Distribution, float] = {}
-        self._modifiers: dict[Node, Distribution] = {}
-        self._chances: dict[int, dict[Outcome, Fraction]] = {}
+        odds = {attack: AttackOdds(attack, defence, budget) for attack in set(round_.attacks)}
+        self.attacks = [odds[attack] for attack in round_.attacks]  # those that are alike are one object
 
     def against(self, ac: int) -> Matchup:
         """The same but for the armour, and sharing the odds of the dice, which armour does not change."""
-        other = copy(self)
-        other.defence, other._chances = replace(self.defence, ac=ac), {}
+        other, odds = copy(self), {attack: attack.against(ac) for attack in set(self.attacks)}
+        other.defence, other.attacks = replace(self.defence, ac=ac), [odds[each] for each in self.attacks]
         return other
 
     @cached_property
     def hp(self) -> Distribution:
-        """However its hit points are rolled, a target has at least 1."""
         assert self.defence.hp is not None
-        rolled = odds_of(self.defence.hp, self._budget)
-        return rolled if rolled.values[0] >= 1 else transform(rolled, partial(max, 1), self._budget)
-
-    def chances(self, index: int = 0) -> dict[Outcome, Fraction]:
-        """Each possible outcome of the attack at this place in the round."""
-        penalty = d20.penalty(self.attack, index)
-        if penalty not in self._chances:
-            self._chances[penalty] = self._work_out_chances(penalty)
-        return self._chances[penalty]
+        return hit_point_odds(self.defence.hp, self._budget)
 
     def phases(self, made: int) -> list[Phase]:
         """Those that there can be after this many attacks."""
@@ -79,46 +70,24 @@ class Matchup:
 
     def branches(self, phase: Phase) -> list[Branch]:
         """The ways for the next attack to go."""
-        return [
-            Branch(
-                chance,
-                self.damage(outcome, phase.has_rider and outcome is not Outcome.MISS),
-                Phase(phase.made + 1, phase.has_rider and outcome is Outcome.MISS),
+        odds, branches = self.attacks[phase.made], []
+        for outcome, chance in odds.chances.items():
+            is_hit = outcome is not Outcome.MISS and not isinstance(odds.attack.aim, Save)
+            rider = self.round.rider if phase.has_rider and is_hit else ()
+            then = Phase(phase.made + 1, phase.has_rider and not is_hit)
+            branches.append(
+                Branch(chance, odds.damage(outcome, rider), then, odds.is_endured(outcome, rider))
             )
-            for outcome, chance in self.chances(phase.made).items()
-        ]
-
-    def damage(self, outcome: Outcome, with_rider: bool = False) -> Distribution:
-        if (outcome, with_rider) not in self._damage:
-            odds = odds_of(self._dice(outcome, with_rider), self._budget)
-            if not self._is_taken_as_rolled(outcome, odds):
-                odds = transform(odds, partial(self.taken, outcome), self._budget)
-            self._damage[outcome, with_rider] = odds
-        return self._damage[outcome, with_rider]
-
-    def taken(self, outcome: Outcome, rolled: int) -> int:
-        """The damage that gets through, when the dice show this total."""
-        defence = self.defence
-        is_pathfinder = self.attack.rules is Rules.PATHFINDER
-        is_hit = outcome is not Outcome.MISS and not isinstance(self.attack.aim, SavingThrow)
-        damage = max(rolled, 1 if is_pathfinder and is_hit else 0)
-        if outcome is Outcome.HALF:
-            damage //= 2
-        elif outcome is Outcome.CRITICAL and is_pathfinder:
-            damage *= 2
-        if not damage:
-            return 0
-        damage = max(0, damage - defence.resistance + defence.weakness)
-        return damage // (2 if defence.halves else 1) * (2 if defence.doubles else 1)
+        return branches
 
     def means_to_come(self) -> dict[Phase, float]:
         """From each phase, the average damage of the rest of the round."""
-        means = dict.fromkeys(self.phases(self.attack.per_round), 0.0)
-        for made in reversed(range(self.attack.per_round)):
+        means = dict.fromkeys(self.phases(self.per_round), 0.0)
+        for made in reversed(range(self.per_round)):
             for phase in self.phases(made):
                 means[phase] = math.fsum(
-                    float(chance) * (self._mean(damage) + means[then])
-                    for chance, damage, then in self.branches(phase)
+                    float(way.chance) * (self._mean(way.damage) + means[way.then])
+                    for way in self.branches(phase)
                 )
         return means
 
@@ -128,14 +97,15 @@ class Matchup:
 
     def round_damage(self) -> Distribution:
         """The odds of the damage of a whole round."""
-        to_come = dict.fromkeys(self.phases(self.attack.per_round), Distribution.constant(0))
-        for made in reversed(range(self.attack.per_round)):
+        to_come = dict.fromkeys(self.phases(self.per_round), Distribution.constant(0))
+        for made in reversed(range(self.per_round)):
             to_come = {
-                phase: self._either(
+                phase: either(
                     [
-                        (c, add(damage, to_come[then], self._budget))
-                        for c, damage, then in self.branches(phase)
-                    ]
+                        (way.chance, add(way.damage, to_come[way.then], self._budget))
+                        for way in self.branches(phase)
+                    ],
+                    self._budget,
                 )
                 for phase in self.phases(made)
             }
@@ -143,43 +113,10 @@ class Matchup:
 
     @property
     def can_hurt(self) -> bool:
-        phases = (phase for made in range(self.attack.per_round) for phase in self.phases(made))
+        phases = (phase for made in range(self.per_round) for phase in self.phases(made))
         return any(branch.damage.values[-1] > 0 for phase in phases for branch in self.branches(phase))
-
-    def _is_taken_as_rolled(self, outcome: Outcome, odds: Distribution) -> bool:
-        """Floors change the lowest total, scaling the highest, and rounding one of two neighbours."""
-        low, high = odds.values[0], odds.values[-1]
-        return all(self.taken(outcome, total) == total for total in (low, min(low + 1, high), high))
 
     def _mean(self, damage: Distribution) -> float:
         if damage not in self._means:
             self._means[damage] = float(damage.mean)
         return self._means[damage]
-
-    def _modifier(self, dice: Node) -> Distribution:
-        if dice not in self._modifiers:
-            self._modifiers[dice] = odds_of(dice, self._budget)
-        return self._modifiers[dice]
-
-    def _either(self, parts: Sequence[tuple[Fraction, Distribution]]) -> Distribution:
-        common = math.lcm(*(chance.denominator for chance, _ in parts))
-        return mix([(int(chance * common), odds) for chance, odds in parts], self._budget)
-
-    def _dice(self, outcome: Outcome, with_rider: bool) -> Node:
-        attack = self.attack
-        if outcome is Outcome.MISS:
-            return attack.on_miss
-        dice = Sum((attack.damage, attack.rider or 0), (1, 1)) if with_rider else attack.damage
-        if outcome is Outcome.CRITICAL and attack.rules is Rules.FIFTH_EDITION:
-            return double_dice(dice)
-        return dice
-
-    def _work_out_chances(self, penalty: int) -> dict[Outcome, Fraction]:
-        match self.attack.aim, self.defence:
-            case FlatChance() as aim, _:
-                return d20.flat_chances(aim)
-            case AttackRoll(bonus), Defence(ac=int(ac)):
-                return d20.rolled_chances(self.attack, self._modifier(bonus), ac + penalty)
-            case SavingThrow(dc), Defence(save=save) if save is not None:
-                return d20.rolled_chances(self.attack, self._modifier(save), dc)
-        raise AssertionError("The defence lacks what the attack rolls against")

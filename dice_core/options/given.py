@@ -11,6 +11,7 @@ from dice_core.notation import split_alternatives
 from dice_core.options.types import Option
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 MOST_ALTERNATIVES = 6
 
@@ -37,6 +38,9 @@ class Options:
 
     def get(self, option: Option[T]) -> T | None:
         return option.parse(self.texts[option.name]) if option in self else None
+
+    def given_or(self, option: Option[T], otherwise: U) -> T | U:
+        return option.parse(self.texts[option.name]) if option in self else otherwise
 
     def text(self, option: Option[Any]) -> str:
         """As it was typed, or empty."""

@@ -39,7 +39,7 @@ def read_options(text: str, known: Known, *, is_strict: bool = False) -> Options
 
 def read_pairs(first: str, text: str, known: Known, *, is_strict: bool = False) -> Pairs:
     """Each name and value in the text that arrived in option `first`."""
-    (_, lead), *named = _cut(first, text, known)
+    (_, lead), *named = _cut(first, text if is_strict else known[first].restated(text), known)
     if is_strict:
         return [(first, lead), *named] if lead else named
     is_named = first != next(iter(known))

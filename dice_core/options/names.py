@@ -7,7 +7,7 @@ from dice_core.notation import key_of, normalise
 from dice_core.notation.lexicon import ADVANTAGE, FUNCTION, SYSTEM, WORD
 from dice_core.options.saved import Saved
 
-_NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
+_NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{{1,2}}{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
 _DICE_START = re.compile(
     rf"d(?:[0-9%{{]|f\b|\s+[0-9]+\b)|{FUNCTION}|{SYSTEM}|{ADVANTAGE}|[×÷≥≤]", re.IGNORECASE
 )
@@ -26,13 +26,13 @@ _SINGULARS = {
 
 def find_name(name: str, keys: Collection[str]) -> str | None:
     """The key of this name, or of its singular."""
-    return next((key for key in _spellings(key_of(name)) if key in keys), None)
+    return next((key for key in singulars(key_of(name.replace("-", " "))) if key in keys), None)
 
 
 def names_in(text: str, keys: Collection[str]) -> set[str]:
     """Each key whose words are all in the text, if only in the plural. `find_name` can find no other."""
     typed = {key_of(word) for word in re.findall(r"(?:[0-9]+[xX])?([^\W\d][\w'’]*)", normalise(text))}
-    words = {singular for key in typed for word in key.split("_") for singular in _spellings(word)}
+    words = {singular for key in typed for word in key.split("_") for singular in singulars(word)}
     return {key for key in keys if words.issuperset(key.split("_"))}
 
 
@@ -52,8 +52,8 @@ def _starts_with_macro(text: str, saved: Saved) -> bool:
     return any(key_of(text[:end]) in saved.macros and _STARTS_ARITHMETIC.match(text, end) for end in ends)
 
 
-def _spellings(key: str) -> Iterator[str]:
-    """Any one word may be the plural, as in "dire wolves" and "swarms of rats"."""
+def singulars(key: str) -> Iterator[str]:
+    """The key, and each that it may be the plural of. Any one word may be that, as in "swarms of rats"."""
     yield key
     words = key.split("_")
     for index, word in enumerate(words):

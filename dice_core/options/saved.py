@@ -1,17 +1,24 @@
 """What someone has saved, which a line may use by name."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:  # a plain roll should not wait for the model to load
+    from dice_core.creatures.creature import Creature
 
 SavedKind: TypeAlias = Literal["macro", "creature"]
 
 
 class Saved(NamedTuple):
-    """The saved texts that a caller can use, by case-folded name."""
+    """What a caller can use, by case-folded name."""
 
     macros: Mapping[str, str] = {}
-    creatures: Mapping[str, str] = {}
+    creatures: Mapping[str, Creature] = {}  # only those that the line may name
+    creature_names: frozenset[str] = frozenset()  # all of them
     hidden: frozenset[str] = frozenset()  # the creatures that players may not see
+    edition: int | None = None  # the year of the monsters that come first, if anyone has chosen
 
-    def of_kind(self, kind: SavedKind) -> Mapping[str, str]:
-        return self.macros if kind == "macro" else self.creatures
+    def of_kind(self, kind: SavedKind) -> Collection[str]:
+        return self.macros if kind == "macro" else sorted(self.creature_names)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from dice_core import limits
 from dice_core.errors import DiceError, quote
@@ -12,6 +12,9 @@ from dice_core.notation.tree import Node
 from dice_core.options.phrases import Phrase
 from dice_core.options.saved import Saved
 from dice_core.text import listed
+
+if TYPE_CHECKING:  # a plain roll should not wait for the model to load
+    from dice_core.creatures.creature import Creature
 
 T = TypeVar("T")
 
@@ -46,6 +49,10 @@ class Option(Generic[T]):
     def parse(self, text: str) -> T:
         raise NotImplementedError
 
+    def restated(self, text: str) -> str:
+        """The text that arrived in this option, before it is cut into options."""
+        return text
+
     def names(self, saved: Saved) -> Iterable[str]:
         """The saved names that completion offers."""
         return ()
@@ -61,6 +68,14 @@ class Option(Generic[T]):
     def creatures_in(self, text: str, saved: Saved) -> Iterable[str]:
         """The saved creatures that the text may name."""
         return ()
+
+    def dice_in(self, creature: "Creature") -> Iterable[str]:
+        """Where a macro may stand in one of those."""
+        return ()
+
+    def keeps_saved(self, text: str, saved: Saved) -> bool:
+        """Whether the handler needs them even after `expand`."""
+        return False
 
     def expand(self, text: str, saved: Saved) -> str:
         """The text as its handler is to see it."""

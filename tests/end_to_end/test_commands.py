@@ -272,7 +272,13 @@ async def test_autocomplete_only_adds_to_what_was_typed(fake):
     assert await offered("roll", "dice", "2d") == ["2d", "2d6+3"]
     assert await offered("stats", "dice", "bla") == ["bla", "blades(3)"]
     assert (await offered("roll", "dice", ""))[:2] == ["2d6+3", "sword"]
-    assert await offered("kill", "foe", "s") == ["s", "swarm"]
+    assert (await offered("kill", "foe", "s"))[:3] == ["s", "swarm", "saber-toothed tiger"]
+    assert await offered("damage", "dice", "Owlb") == ["Owlb", "Owlbear"]
+    assert await offered("encounter", "party", "ana, level 5 wiz") == [
+        "ana, level 5 wiz",
+        "ana, level 5 wizard",
+    ]
+    assert (await offered("encounter", "foes", "2 adult red d"))[1] == "2 adult red dragon"
     assert await offered("macro delete", "name", "") == ["sword"]
     assert await offered("roll", "dice", "1+" * 60) == []
     assert (await fake.autocomplete("roll", "dice", "swo")).choices == [{"name": "swo", "value": "swo"}]

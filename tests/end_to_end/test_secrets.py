@@ -235,7 +235,7 @@ async def test_a_hidden_creature_is_only_for_those_who_manage_the_server(fake):
     ]
     for name, options in [*questions, ("creature list", {}), ("creature export", {"scope": "server"})]:
         reply = (await player.slash(name, **options)).reply
-        assert "986" not in reply.text and not reply.files
+        assert "986" not in reply.text and "creatures.txt" not in reply.files  # the bestiary's lich answers
     assert (await player.autocomplete("kill", "foe", "")).choices == []
     for name, options in questions:
         result = await gm.slash(name, **options)

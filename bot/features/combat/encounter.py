@@ -6,10 +6,17 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from bot.features.combat.attack_options import SAVE
-from bot.features.combat.attack_words import CHARTED, attack_words, chance, dice_words, hit_points
-from bot.features.combat.attacks import check_pairing
-from bot.features.combat.combatants import Combatant, Combatants, read_side
+from bot.features.combat.attack_words import (
+    CHARTED,
+    Pairing,
+    attack_words,
+    chance,
+    dice_words,
+    hit_points,
+    left_out_words,
+    source_words,
+)
+from bot.features.combat.creature_options import Combatants
 from bot.features.tables import CSV, in_worker
 from bot.framework.command import Command
 from bot.framework.reply import Json, Reply
@@ -19,7 +26,12 @@ from bot.presentation.text import Line, Table, bold, code
 from bot.presentation.wording import counted
 from dice_core.combat import Encounter, Fight, FightBudget, Fighter
 from dice_core.combat.exact.encounter import FOES, PARTY, StalemateError, coin_flip
+from dice_core.combat.from_creature import defence_of
+from dice_core.combat.usual_round import UsualRound, usual_round
 from dice_core.errors import DiceError, quote
+from dice_core.importers.typed_lines.combatants import Combatant, read_side
+from dice_core.importers.typed_lines.fit import check_pairing
+from dice_core.importers.typed_lines.own_options import EDITION
 from dice_core.options.phrases import VERSUS, phrase
 from dice_core.options.types import Choice
 from dice_core.text import clipped, some_of
@@ -47,19 +59,25 @@ FIRST = Choice(
 class _Member(NamedTuple):
     name: str  # different for each copy
     combatant: Combatant
+    usual: UsualRound  # as it is against the first enemy
 
 
 def answer(request: Request) -> Reply:
     if FOES_OPTION not in request.options:
         raise DiceError("`/encounter` needs `foes`, after `vs` or `foes:`, as in `brom vs 2 goblins`.")
     first = request.options[FIRST]
-    party = _members(read_side(request.options[PARTY_OPTION], request.saved), "Hero")
-    foes = _members(read_side(request.options[FOES_OPTION], request.saved), "Foe")
-    for attacker, target in [*product(party, foes), *product(foes, party)]:
-        own, names = attacker.combatant, (quote(attacker.name), quote(target.name))
-        check_pairing(own.attack, own.options, target.combatant.defence, *names)
+    saved = request.saved._replace(edition=request.options.get(EDITION) or request.saved.edition)
+    heroes, enemies = (read_side(request.options[side], saved) for side in (PARTY_OPTION, FOES_OPTION))
+    budget = FightBudget()
+    party, foes = _members(heroes, "Hero", enemies[0], budget), _members(enemies, "Foe", heroes[0], budget)
+    for attackers, targets in ((party, foes), (foes, party)):
+        for (place, _), (other, _) in product(_groups(attackers), _groups(targets)):
+            (name, own, usual), target = attackers[place], targets[other]
+            check_pairing(
+                own.creature, usual.actions, target.combatant.creature, quote(name), quote(target.name)
+            )
     try:
-        encounter = Encounter(_fighters(party), _fighters(foes), FightBudget())
+        encounter = Encounter(_fighters(party), _fighters(foes), budget)
         fights = dict(_fights(encounter, first))
     except StalemateError as error:
         hero, foe = quote(party[error.party_member].name), quote(foes[error.foe].name)
@@ -67,6 +85,7 @@ def answer(request: Request) -> Reply:
             f"That fight may never end: with {hero} facing {foe}, nobody can deal damage."
         ) from None
     fight = fights.get(first) or coin_flip(*fights.values())
+    pairings = [*_pairings(encounter, PARTY, party, foes[0]), *_pairings(encounter, FOES, foes, party[0])]
 
     def data() -> Json:
         return {
@@ -83,9 +102,10 @@ def answer(request: Request) -> Reply:
         notes=[
             f"Assumes that sides take turns and {_FIRSTS[first]}, members act in the order listed, "
             "every attack goes to the first enemy standing, and nobody heals or flees.",
-            *_read_backs(encounter, PARTY, party, foes[0]),
-            *_read_backs(encounter, FOES, foes, party[0]),
-            *dice_words((each.attack, each.options) for _, each in (*party, *foes)),
+            *(_read_back(name, pairing) for name, pairing in pairings),
+            *dice_words(pairing for _, pairing in pairings),
+            *source_words([*heroes, *enemies]),
+            *left_out_words(pairing for _, pairing in pairings),
         ],
         chart=_chart(fight),
         data=data,
@@ -106,26 +126,33 @@ def _fights(encounter: Encounter, first: str) -> Iterator[tuple[str, Fight]]:
                 raise
 
 
-def _members(side: Sequence[Combatant], stand_in: str) -> list[_Member]:
+def _members(
+    side: Sequence[Combatant], stand_in: str, enemy: Combatant, budget: FightBudget
+) -> list[_Member]:
+    rounds = {each: usual_round(each.creature, defence_of(enemy.creature), budget.odds) for each in side}
+    if harmless := [each.name for each, usual in rounds.items() if not usual.actions]:
+        raise DiceError(f"{quote(harmless[0])} has no attack that it can make every round. Type its damage.")
     everyone = [(each.name or stand_in, each) for each in side for _ in range(each.copies)]
     totals, seen = Counter(name for name, _ in everyone), Counter[str]()
     members = []
     for name, combatant in everyone:
         seen[name] += 1
         short = clipped(name, _LONGEST_NAME)
-        members.append(_Member(f"{short} {seen[name]}" if totals[name] > 1 else short, combatant))
+        members.append(
+            _Member(f"{short} {seen[name]}" if totals[name] > 1 else short, combatant, rounds[combatant])
+        )
     return members
 
 
 def _fighters(members: Sequence[_Member]) -> list[Fighter]:
-    return [Fighter(member.combatant.attack, member.combatant.defence) for member in members]
+    return [Fighter(member.usual.round, defence_of(member.combatant.creature)) for member in members]
 
 
 def _groups(members: Sequence[_Member]) -> Iterator[tuple[int, str]]:
     """The place of the first of each run of copies, and what to call the run."""
     place = 0
     while place < len(members):
-        name, combatant = members[place]
+        name, combatant, _ = members[place]
         yield place, name if combatant.copies == 1 else f"{combatant.copies}× {name.rpartition(' ')[0]}"
         place += combatant.copies
 
@@ -153,16 +180,19 @@ def _body(fight: Fight, fights: Mapping[str, Fight], party: Sequence[_Member]) -
     return [*body, Table(["", "Drops"], rows)]
 
 
-def _read_backs(
+def _pairings(
     encounter: Encounter, side: int, members: Sequence[_Member], enemy: _Member
-) -> Iterator[Line]:
+) -> Iterator[tuple[str, Pairing]]:
     """Each attack as it fares against the first enemy."""
     for place, name in _groups(members):
-        combatant = members[place].combatant
-        options = combatant.options.changed(save=enemy.combatant.options.text(SAVE))
-        ac = "" if combatant.defence.ac is None else f", AC {combatant.defence.ac}"
-        words = attack_words(encounter.matchups[side][place][0], options)
-        yield [code(name), " (", *hit_points(combatant.defence, options), f"{ac}): ", *words]
+        _, combatant, usual = members[place]
+        matchup = encounter.matchups[side][place][0]
+        yield name, Pairing(combatant.creature, enemy.combatant.creature, usual, matchup)
+
+
+def _read_back(name: str, pairing: Pairing) -> Line:
+    ac = "" if pairing.attacker.ac is None else f", AC {pairing.attacker.ac}"
+    return [code(name), " (", *hit_points(pairing.attacker), f"{ac}): ", *attack_words(pairing)]
 
 
 def _chart(fight: Fight) -> Chart:
@@ -187,7 +217,7 @@ COMMANDS = (
     Command(
         name="encounter",
         summary="Can the party win this fight? The exact odds",
-        declared=(PARTY_OPTION, FOES_OPTION, FIRST, CSV),
+        declared=(PARTY_OPTION, FOES_OPTION, FIRST, EDITION, CSV),
         examples=(
             "/encounter party:Brom 1d8+3 +5 to hit, 12 hp, AC 16 vs 2 rats 1d4 +2 to hit, 7 hp, AC 12",
             "/encounter party:4x 1d8+3 bonus:5 hp:20 ac:15 foes:2x ogre 2d8+4 bonus:6 hp:59 ac:11 first:foes",

@@ -36,7 +36,7 @@ class _Result(NamedTuple):
 
     @property
     def per_round(self) -> int:
-        return self.weapon.matchup.attack.per_round
+        return self.weapon.matchup.per_round
 
     def json(self) -> Json:
         kill = self.kill
@@ -163,7 +163,7 @@ def _chart(results: Sequence[_Result]) -> Chart:
     unit = "rounds" if in_rounds else "attacks"
     curves, averages = [], []
     for weapon, kill, *_ in results:
-        size = weapon.matchup.attack.per_round if in_rounds else 1
+        size = weapon.matchup.per_round if in_rounds else 1
         first, last = (-(-kill.quantile(share) // size) for share in CHARTED)
         chances = kill.chances[(first - 1) * size + 1 : last * size + 1].tolist()
         curve = {first + i // size: sum(chances[i : i + size]) for i in range(0, len(chances), size)}

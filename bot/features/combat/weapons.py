@@ -1,32 +1,55 @@
 """What /kill and /damage share: one or more attacks, each with its target."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.features.combat.attack_options import AC, DAMAGE, HIT, OPTIONS, BareHitError
-from bot.features.combat.attack_words import Words, attack_words, dice_words
-from bot.features.combat.attacks import check_pairing, idle_options, read_attack, read_defence
-from bot.features.combat.counts import split_count
-from bot.features.combat.creatures import CreatureName, defences_of
+from bot.features.combat.attack_words import (
+    Pairing,
+    Words,
+    attack_words,
+    dice_words,
+    left_out_words,
+    source_words,
+)
+from bot.features.combat.creature_options import Attacker, CreatureName
 from bot.features.tables import CSV
 from bot.framework.request import Request
 from bot.presentation.text import Line, code
 from bot.presentation.wording import short_names
-from dice_core.combat import Attack, FightBudget, Matchup, limits
+from dice_core.combat import FightBudget, Matchup, limits
+from dice_core.combat.from_creature import defence_of
+from dice_core.combat.usual_round import UsualRound, usual_round
+from dice_core.creatures.creature import Creature
+from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError, LimitError, quote
+from dice_core.importers.typed_lines.actions import is_typed
+from dice_core.importers.typed_lines.attack_options import ATTACKS, DAMAGE, HIT
+from dice_core.importers.typed_lines.combatants import Combatant
+from dice_core.importers.typed_lines.fit import check_pairing, idle_options
+from dice_core.importers.typed_lines.option_types import BareHitError
+from dice_core.importers.typed_lines.own_options import AC, EDITION, INIT, OPTIONS, OWN
+from dice_core.importers.typed_lines.single import names_a_creature, read_attacker, read_target, refuse_slip
+from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.notation import normalise, parse_amount
 from dice_core.options.given import Options
 from dice_core.options.phrases import VERSUS, name_first, phrase, value_first
 from dice_core.options.saved import Saved
 from dice_core.options.types import Option, Whole
 
+ATTACKER = Attacker(
+    DAMAGE.name,
+    "The damage, such as 1d8+3, or a creature, such as owlbear. Compare with |",
+    aliases=(*DAMAGE.aliases, "attacker"),
+    phrases=DAMAGE.phrases,
+    takes_comment=True,
+)
 FOE = CreatureName(
     "foe",
-    "A saved creature, for its hit points and defences",
+    "A monster, a hero or a saved creature, for its hit points and defences",
     phrases=(
-        phrase(rf"{VERSUS}\s+((?:[0-9]+x?\s+)?[^\W\d].*)"),
+        phrase(rf"{VERSUS}\s+((?:[0-9.]+(?:x|st|nd|rd|th)?\s+){{0,2}}[^\W\d].*)"),
         phrase(r"^((?:[^\W\d]\w{0,31}\s){1,4})with(?=\s[0-9]*d[0-9])"),  # `/kill an ogre with 1d8`
     ),
 )
@@ -46,16 +69,25 @@ _SWEEP = re.compile(r"([-+]?[0-9]+) *(?:\.\.\.?|…|-|to) *([-+]?[0-9]+)", re.IG
 @dataclass(frozen=True, slots=True)
 class Weapon:
     name: str  # short enough for a table or a legend
-    options: Options  # with the foe's filled in
-    matchup: Matchup
+    options: Options  # as they were typed for this alternative
+    pairing: Pairing
+    named: tuple[Combatant | None, Combatant | None]  # the attacker and the target, if they are creatures
     targets: int
     sweep: range | None  # of armour classes; `matchup` has the first
+
+    @property
+    def matchup(self) -> Matchup:
+        return self.pairing.matchup
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        return any(action.to_hit is not None for action in self.pairing.usual.actions)
 
 
 def declared(*own: Option[Any]) -> tuple[Option[Any], ...]:
     """The options of an attack and a foe. A command's `own` add to them, or replace those so named."""
     # Where phrases start alike the earlier option wins, and a foe's takes any words, so it comes late.
-    more: list[Option[Any]] = [TARGETS, FOE, *own, CSV]
+    more: list[Option[Any]] = [ATTACKER, TARGETS, EDITION, FOE, *own, CSV]
     return tuple((OPTIONS | {option.name: option for option in more}).values())
 
 
@@ -70,37 +102,77 @@ def weapons_of(
         for options in request.options.alternatives()
     ]
     try:
-        attacks = [read_attack(options) for options in typed]
+        weapons = [_weapon(options, request.saved, budget, may_sweep) for options in typed]
     except BareHitError as error:
         raise DiceError(error.reason, spellings=_readings_of_bare_hit(request)) from None
-    _refuse_idle(request, typed, attacks)
-    names, key = short_names(_names(typed))
-    weapons = []
-    for name, own, attack in zip(names, typed, attacks, strict=True):
-        options = _with_foe(own, request.saved) if FOE in own else own
-        sweep = _sweep(options.text(AC)) if may_sweep else None
-        defence = read_defence(options.changed(ac=str(sweep[0])) if sweep else options)
-        check_pairing(attack, options, defence, target=quote(options[FOE]) if FOE in own else "the target")
-        weapons.append(Weapon(name, options, Matchup(attack, defence, budget.odds), options[TARGETS], sweep))
-    return weapons, key if len(weapons) > 1 else []
+    _refuse_idle(request, weapons)
+    for weapon in weapons:
+        (attacker, target, usual, _), (who, foe) = weapon.pairing, weapon.named
+        whose = quote(who.name) if who else "The attack", quote(foe.name) if foe else "the target"
+        check_pairing(attacker, usual.actions, target, *whose)
+    names, key = short_names(_names(weapons))
+    return [replace(each, name=name) for each, name in zip(weapons, names, strict=True)], key if names[
+        1:
+    ] else []
 
 
-def _with_foe(own: Options, saved: Saved) -> Options:
-    count, name = split_count(own[FOE].strip(" .?"), saved)
-    if count and TARGETS in own and own[TARGETS] != count:
-        raise DiceError(f"{quote(own[FOE])} is {count} of them, but `targets` says {own[TARGETS]}. Keep one.")
-    targets = str(count) if count and count > 1 else None
-    return defences_of(name, saved).changed(targets=targets).changed(**own.texts).changed(foe=name)
+def _weapon(options: Options, saved: Saved, budget: FightBudget, may_sweep: bool) -> Weapon:
+    saved, damage = saved._replace(edition=options.get(EDITION) or saved.edition), options.text(DAMAGE)
+    attacking = options.changed(**dict.fromkeys(OWN))
+    if who := read_attacker(damage, saved) if names_a_creature(damage, saved) else None:
+        attacker = creature_of(attacking.changed(dice=None), Saved(), who.creature)
+    else:
+        refuse_slip(damage, saved)
+        attacker = creature_of(attacking, Saved())
+    sweep = _sweep(options.text(AC)) if may_sweep else None
+    defending = Options({name: text for name, text in options.texts.items() if name in OWN})
+    defending = defending.changed(ac=str(sweep[0])) if sweep else defending
+    foe = read_target(options[FOE], saved) if FOE in options else None
+    target = creature_of(defending, Saved(), foe.creature if foe else Creature())
+    defence = defence_of(target)
+    usual = usual_round(attacker, defence, budget.odds)
+    if not usual.actions:
+        raise DiceError(f"{quote(damage or '-')} has no attack that it can make every round.")
+    usual = _together(usual, who) if who else usual
+    pairing = Pairing(attacker, target, usual, Matchup(usual.round, defence, budget.odds))
+    name = damage if who or DAMAGE.each(damage)[1:] else parse_amount(damage).name
+    return Weapon(name, options, pairing, (who, foe), _targets(options, foe), sweep)
+
+
+def _together(usual: UsualRound, who: Combatant) -> UsualRound:
+    """Several alike attack one after another, as one round."""
+    if who.copies > 1 and usual.once:
+        raise DiceError(
+            f"Each {quote(who.name)} has extra damage of its own, so ask about one, or use `/encounter`."
+        )
+    ATTACKS.parse(str(len(usual.actions) * who.copies))
+    return UsualRound(
+        replace(usual.round, attacks=usual.round.attacks * who.copies), usual.actions * who.copies, usual.once
+    )
+
+
+def _targets(options: Options, foe: Combatant | None) -> int:
+    if not foe or foe.copies == 1:
+        return options[TARGETS]
+    if TARGETS in options and options[TARGETS] != foe.copies:
+        raise DiceError(
+            f"{quote(options[FOE])} is {foe.copies} of them, but `targets` says {options[TARGETS]}. Keep one."
+        )
+    return foe.copies
 
 
 def read_backs(weapons: Sequence[Weapon]) -> list[Line]:
-    """A line for each attack, then one for any damage that is more than `NdS+K`."""
+    """A line for each attack and for any damage that is more than `NdS+K`, then what was left out."""
     lines: list[Line] = []
     for weapon in weapons:
-        is_named_by_dice = not weapons[1:] or weapon.name in weapon.options.text(DAMAGE)
+        is_named_by_dice = not weapons[1:] or (
+            weapon.name in weapon.options.text(DAMAGE) and not weapon.named[0]
+        )
         lead: Words = [] if is_named_by_dice else [code(weapon.name), ": "]
-        lines.append([*lead, *attack_words(weapon.matchup, weapon.options, weapon.sweep)])
-    return [*lines, *dice_words((weapon.matchup.attack, weapon.options) for weapon in weapons)]
+        lines.append([*lead, *attack_words(weapon.pairing, weapon.sweep)])
+    pairings = [weapon.pairing for weapon in weapons]
+    named = (each for weapon in weapons for each in weapon.named if each)
+    return [*lines, *dice_words(pairings), *source_words(named), *left_out_words(pairings)]
 
 
 def comment_warning(request: Request) -> list[str]:
@@ -113,18 +185,19 @@ def comment_warning(request: Request) -> list[str]:
 def title(request: Request, weapons: Sequence[Weapon], *, shows_hp: bool) -> str:
     """Such as "1d8+3 against 4 × goblin (7 hp)"."""
 
-    def values_of(name: str) -> str:
-        return "|".join(dict.fromkeys(filter(None, (weapon.options.texts.get(name) for weapon in weapons))))
+    def either(values: Iterable[object]) -> str:
+        return "|".join(dict.fromkeys(map(str, filter(None, values))))
 
-    foe, count = values_of("foe"), values_of("targets")
-    hp = f"{values_of('hp')} hp" if shows_hp else ""
+    foe = either(weapon.named[1] and weapon.named[1].name for weapon in weapons)
+    count = either(weapon.targets for weapon in weapons if weapon.targets > 1 or TARGETS in weapon.options)
+    hp = f"{either(weapon.pairing.target.hp for weapon in weapons)} hp" if shows_hp else ""
     target = f"{foe} ({hp})" if foe and hp else foe or hp
     return request.options.text(DAMAGE) + (f" against {count}{' × ' * bool(count)}{target}" if target else "")
 
 
-def _names(typed: Sequence[Options]) -> list[str]:
+def _names(weapons: Sequence[Weapon]) -> list[str]:
     """The dice, if they tell the alternatives apart, and otherwise whatever does."""
-    dice = [parse_amount(options.text(DAMAGE)).name for options in typed]
+    dice, typed = [weapon.name for weapon in weapons], [weapon.options for weapon in weapons]
     if len(set(dice)) == len(dice):
         return dice
     given = {name for options in typed for name in options.texts}
@@ -134,15 +207,23 @@ def _names(typed: Sequence[Options]) -> list[str]:
     return [f"{lead} {own}".strip() or name for lead, own, name in zip(leads, differences, dice, strict=True)]
 
 
-def _refuse_idle(request: Request, typed: Sequence[Options], attacks: Sequence[Attack]) -> None:
+def _refuse_idle(request: Request, weapons: Sequence[Weapon]) -> None:
     """An option earns its place by mattering to at least one alternative."""
-    idle = list(map(idle_options, attacks, typed))
+    typed, idle = [weapon.options for weapon in weapons], [*map(_idle, weapons)]
     for name in request.options.texts:
         reasons = [own.get(name) for own, options in zip(idle, typed, strict=True) if name in options.texts]
         if not reasons:
             raise DiceError(f"`{name}` has no value. A `-` leaves it out of only some alternatives.")
         if all(reasons):
             raise DiceError(f"`{name}` would have no effect: {reasons[0]}.")
+
+
+def _idle(weapon: Weapon) -> dict[str, str]:
+    """A creature picks among its actions, so what one of them could use is not idle."""
+    attacker, _, usual, _ = weapon.pairing
+    actions = usual.actions if is_typed(attacker) else with_spells(attacker).actions
+    idle = idle_options((each for each in actions if not each.steps), attacker.rules, weapon.options)
+    return idle | {INIT.name: "only `/encounter` rolls initiative"}
 
 
 def _readings_of_bare_hit(request: Request) -> list[str]:

@@ -1,9 +1,10 @@
 """/creature"""
 
-from bot.features.combat.attack_options import DAMAGE, OPTIONS
-from bot.features.combat.creatures import stats_to_store
 from bot.features.saved.commands import declare
 from bot.features.saved.kind import Draft, Entry, Kind
+from dice_core.importers.typed_lines.attack_options import DAMAGE
+from dice_core.importers.typed_lines.own_options import OPTIONS
+from dice_core.importers.typed_lines.stats import creature_to_store, stats_to_store
 from dice_core.options.line import read_options
 from dice_core.options.saved import Saved
 
@@ -26,5 +27,6 @@ COMMANDS, ACTIONS = declare(
         can_be_hidden=True,
         without_options=_damage_in,
         spell=_spell,
+        model=creature_to_store,
     )
 )

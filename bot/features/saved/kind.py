@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.framework.options import Upload
 from bot.framework.secrecy import Wish
 from bot.storage.records import Caller, Owner
+from dice_core.creatures.creature import Creature
 from dice_core.errors import DiceError, printable, quote
 from dice_core.notation import key_of
 from dice_core.options.given import Options
@@ -65,6 +66,7 @@ class Kind:
     can_be_hidden: bool
     without_options: Callable[[str], str]  # the part of a text that more of the name may be in
     spell: Callable[[Draft, Saved], str]  # the strict text to store, if it works beside the rest
+    model: Callable[[str, str, Saved], Creature] | None = None  # from its name and that text
 
     def owner(self, options: Options, caller: Caller, *, to_change: bool) -> Owner:
         if options[SCOPE] == "me":

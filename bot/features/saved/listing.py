@@ -51,7 +51,6 @@ async def delete(kind: Kind, context: Context) -> Reply:
 
 async def _visible(kind: Kind, owner: Owner, context: Context) -> dict[str, str]:
     """A hidden one says so in its text, so that it is still hidden when an export is imported."""
-    saved = await context.store.saved.together(owner, with_hidden=context.caller.manages_server)
-    hidden = saved.hidden if kind.can_be_hidden else ()
-    texts = saved.of_kind(kind.name)
+    texts = await context.store.saved.texts(owner, kind.name, with_hidden=context.caller.manages_server)
+    hidden = (await context.store.saved.together(owner)).hidden if kind.can_be_hidden else ()
     return {key: f"{text} {HIDDEN.name}:yes" if key in hidden else text for key, text in texts.items()}

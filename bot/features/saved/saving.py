@@ -15,6 +15,7 @@ from bot.framework.visibility import SECRET
 from bot.presentation.text import Detail, Line, bold, code, prose
 from bot.presentation.wording import counted
 from bot.storage.records import Owner
+from dice_core.creatures.creature import Creature
 from dice_core.errors import DiceError, LimitError, printable
 from dice_core.notation import check_name
 from dice_core.options.names import split_name
@@ -30,6 +31,7 @@ _MARKED_NAME = re.compile(r"([^\W\d][\w'’ -]{0,60}?)\s*(?:=|:\s|,)\s*(.*)", re
 class _Checked(NamedTuple):
     text: str  # as it is to be stored
     is_secret: bool
+    creature: Creature | None
 
 
 async def save(kind: Kind, context: Context) -> Reply:
@@ -42,7 +44,7 @@ async def save(kind: Kind, context: Context) -> Reply:
         raise DiceError(f"`/{kind.name} save` needs `{kind.content.name}` too. {kind.content.help}.")
     checked = _check(kind, [(0, name, text)], beside, Wish(is_secret=context.options[SECRET]))
     replaced, notes = await _put(kind, owner, checked, context)
-    ((key, (stored, _)),) = checked.items()
+    ((key, (stored, *_)),) = checked.items()
     body: list[Line] = [["Saved ", code(shown(key)), " as ", code(stored), f", for {whom(owner)}."]]
     body += [["It was ", code(before), "."] for before in replaced.values()]
     body.append(["Try ", code(kind.use.format(shown(key)))])
@@ -51,7 +53,7 @@ async def save(kind: Kind, context: Context) -> Reply:
 
 async def open_form(kind: Kind, action: str, context: Context) -> Form:
     owner, key = kind.owner(context.options, context.caller, to_change=True), typed_key(context.options)
-    if not (text := (await context.store.saved.together(owner)).of_kind(kind.name).get(key)):
+    if not (text := (await context.store.saved.texts(owner, kind.name)).get(key)):
         raise kind.missing(key, owner)
     field = Field(kind.content.name, kind.content.name.capitalize(), text)
     return Form(f"Edit {shown(key)}", action, [field], f"{context.options[SCOPE]} {key}")
@@ -80,7 +82,7 @@ def _split(kind: Kind, line: str, saved: Saved) -> tuple[str, str]:
     """A name ends at `=`, `:` or a comma, or where dice or options begin. Its first word is never dice."""
 
     def more_of_name(text: str) -> str:
-        words = split_name(kind.without_options(text), saved._replace(creatures={}))[0]
+        words = split_name(kind.without_options(text), saved)[0]
         return re.sub(r"\s*\b(?:with|at)$", "", words)  # as in `attack with advantage d20+6`
 
     marked = _MARKED_NAME.fullmatch(line)
@@ -113,7 +115,8 @@ def _check(kind: Kind, entries: list[tuple[int, str, str]], beside: Saved, wish:
     for key, (line, text, own) in read.items():
         with _blaming(line):
             stored = kind.spell(Draft(key, text, own | wish, bool(line)), beside._replace(macros=macros))
-        checked[key] = _Checked(stored, is_secret=own | wish != Wish())
+            creature = kind.model(shown(key), stored, beside) if kind.model else None
+        checked[key] = _Checked(stored, own | wish != Wish(), creature)
         if kind.name == "macro":  # one further down may use it, and reads it in strict spelling
             macros[key] = take_secrecy(stored, macros)[0]
     return checked
@@ -136,12 +139,13 @@ async def _put(
     secret = {key for key, each in checked.items() if each.is_secret}
     with _saving():
         before = await context.store.saved.together(owner)
+        old = await context.store.saved.texts(owner, kind.name)
+        creatures = {key: each.creature for key, each in checked.items() if each.creature}
         hidden = secret | before.hidden if asked is None else set(checked) if asked else set()
         texts = {key: each.text for key, each in checked.items()}
         await context.store.saved.put(
-            owner, kind.name, texts, hidden if is_shared and kind.can_be_hidden else ()
+            owner, kind.name, texts, hidden if is_shared and kind.can_be_hidden else (), creatures
         )
-    old = before.of_kind(kind.name)
     replaced = {key: old[key] for key, text in texts.items() if old.get(key, text) != text}
     if is_shared and kind.can_be_hidden:
         is_seen = texts.keys() - hidden

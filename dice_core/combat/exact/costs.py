@@ -11,6 +11,7 @@ ATTACK = 20
 BLOW = 25
 NEW_BLOWS = 100
 TRACED_ATTACK = 20
+AREA_PAIR = 2  # one total of one type of damage, added to one of the types before it
 AREA_TOTAL = 40  # one total of an area spell's damage
 
 ATTACKS_A_MATCHUP = 10  # making one costs as much as tracing this many

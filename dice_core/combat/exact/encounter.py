@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from dice_core.combat.attack import Attack, Defence
+from dice_core.combat.attack import Defence, Round
 from dice_core.combat.exact import costs
 from dice_core.combat.exact.extremes import Progress, extreme_round
 from dice_core.combat.exact.floats import Floats, at_least, quantile, settled
@@ -31,7 +31,7 @@ Matchups: TypeAlias = list[list[Matchup]]  # by attacker, then by enemy
 
 
 class Fighter(NamedTuple):
-    attack: Attack
+    round: Round
     defence: Defence
 
 
@@ -71,11 +71,11 @@ class Fight:
 class Encounter:
     def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter], budget: FightBudget) -> None:
         self._budget = budget
-        attacks = sum(attack.per_round + costs.ATTACKS_A_MATCHUP for attack, _ in {*party, *foes})
+        attacks = sum(len(each.round.attacks) + costs.ATTACKS_A_MATCHUP for each in {*party, *foes})
         budget.spend(costs.TRACED_ATTACK * attacks * max(len({*party}), len({*foes})))  # for the matchups
-        matchup = cache(lambda attack, defence: Matchup(attack, defence, budget.odds))
+        matchup = cache(lambda round_, defence: Matchup(round_, defence, budget.odds))
         self.matchups: list[Matchups] = [
-            [[matchup(attacker.attack, enemy.defence) for enemy in enemies] for attacker in attackers]
+            [[matchup(attacker.round, enemy.defence) for enemy in enemies] for attacker in attackers]
             for attackers, enemies in ((party, foes), (foes, party))
         ]
         positions = [Positions(self.matchups[FOES][0]), Positions(self.matchups[PARTY][0])]
@@ -129,7 +129,7 @@ class Encounter:
             before = list(harm)
             for acting in (first, 1 - first):
                 for enemies in self.matchups[acting][harm[acting].down :]:
-                    self._budget.spend(costs.TRACED_ATTACK * enemies[0].attack.per_round)
+                    self._budget.spend(costs.TRACED_ATTACK * enemies[0].per_round)
                     harm[1 - acting] = extreme_round(enemies, harm[1 - acting], is_lucky=acting == lucky)
             if harm == before:
                 break

@@ -22,14 +22,14 @@ def extreme_round(enemies: Sequence[Matchup], progress: Progress, *, is_lucky: b
     pick = max if is_lucky else min
     reached = {enemies[0].opening: progress}
     finishes: list[Progress] = []
-    for _ in range(enemies[0].attack.per_round):
+    for _ in range(enemies[0].per_round):
         following: dict[Phase, Progress] = {}
         for phase, (down, dealt) in reached.items():
             if down == len(enemies):
                 finishes.append(Progress(down))
                 continue
             hp = _end(enemies[down].hp, is_top=not is_lucky)
-            for _, damage, then in enemies[down].branches(phase):
+            for _, damage, then, _ in enemies[down].branches(phase):
                 total = dealt + _end(damage, is_top=is_lucky)
                 after = Progress(down + 1) if total >= hp else Progress(down, total)
                 following[then] = pick(after, following.get(then, after))

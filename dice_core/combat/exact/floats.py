@@ -93,7 +93,7 @@ def dense(odds: Distribution, most: int, unit: int = 1) -> Floats:
 def damage_by_phase(branches: Iterable[Branch], most: int, unit: int = 1) -> dict[Phase, Floats]:
     """For each phase that an attack can lead to, the chance of getting there with each damage."""
     ways: dict[Phase, list[Window]] = {}
-    for chance, damage, then in branches:
+    for chance, damage, then, _ in branches:
         ways.setdefault(then, []).append(Window(0, float(chance) * dense(damage, most, unit)))
     return {then: merged(windows).chances for then, windows in ways.items()}
 

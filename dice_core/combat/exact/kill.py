@@ -11,8 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from dice_core.combat import limits
-from dice_core.combat.attack import Attack, Defence, FlatChance, SavingThrow, read_chance
-from dice_core.combat.d20 import Outcome, penalty
+from dice_core.combat.attack import Attack, Defence, FlatChance, Round, read_chance
+from dice_core.combat.attack_odds import resisting
+from dice_core.combat.d20 import Outcome
 from dice_core.combat.exact import costs
 from dice_core.combat.exact.extremes import Progress, extreme_round
 from dice_core.combat.exact.floats import (
@@ -26,13 +27,17 @@ from dice_core.combat.exact.floats import (
     quantile,
     settled,
 )
+from dice_core.combat.exact.fortitude import at_one_hit_point, final_and_endured
 from dice_core.combat.exact.one_target import NEGLIGIBLE, Falls, falls
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup, Phase
+from dice_core.creatures.conditions import Save
+from dice_core.creatures.damage import by_type
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.notation import parse_term
 from dice_core.notation.bounds import bounds
 from dice_core.odds.algebra import grid_step
+from dice_core.text import listed
 
 _LEFT_OFF_THE_LIST = 1e-12
 _LEAST_OVERKILL = 1e-9  # any less is rounding
@@ -46,10 +51,9 @@ class Kill:
         _check(matchup)
         self.matchup = matchup
         self.targets = targets
-        attack = matchup.attack
         # Where all attacks are alike, rounds do not matter and each can stand as a round of its own.
-        are_alike = attack.rider is None and not any(penalty(attack, i) for i in range(attack.per_round))
-        self._cycle = 1 if are_alike else attack.per_round
+        are_alike = not matchup.round.rider and len(set(matchup.attacks)) == 1
+        self._cycle = 1 if are_alike else matchup.per_round
         self._falls = _last_falls(matchup, self._cycle, targets, budget)
         chances = np.zeros(self._cycle * max(window.stop for window in self._falls.values()) + 1)
         budget.spend(len(chances))  # for listing and charting them
@@ -66,7 +70,7 @@ class Kill:
 
     @property
     def mean_rounds(self) -> float:
-        return self._mean_groups(self.matchup.attack.per_round)
+        return self._mean_groups(self.matchup.per_round)
 
     @cached_property
     def pmf(self) -> list[float]:
@@ -90,14 +94,14 @@ class Kill:
     @property
     def naive(self) -> float:
         """Hit points divided by the average damage of an attack."""
-        return self._total_hp / self.matchup.round_mean * self.matchup.attack.per_round
+        return self._total_hp / self.matchup.round_mean * self.matchup.per_round
 
     @property
     def overkill(self) -> float:
         """The share of all damage dealt that goes past the targets' hit points."""
         means = self.matchup.means_to_come()
         cycles = self._mean_groups(self._cycle)
-        dealt = cycles * means[self.matchup.opening] * self._cycle / self.matchup.attack.per_round
+        dealt = cycles * means[self.matchup.opening] * self._cycle / self.matchup.per_round
         if self._cycle > 1:  # the last round is cut short
             dealt -= sum(rounds.chances.sum() * means[end] for end, rounds in self._falls.items())
         share = float(1 - self._total_hp / dealt)
@@ -108,16 +112,18 @@ class Kill:
         return quantile(self.chances, share)
 
     def rounds_for(self, attacks: int) -> int:
-        return -(-attacks // self.matchup.attack.per_round)
+        return -(-attacks // self.matchup.per_round)
 
     def within(self, rounds: int) -> float:
         """The chance of being done in this many rounds. It is 0 or 1 only if that is the truth."""
         _check_whole("within", rounds, 0, math.inf)
-        chance = float(self.chances[: rounds * self.matchup.attack.per_round + 1].sum())
+        chance = float(self.chances[: rounds * self.matchup.per_round + 1].sum())
         return settled(
             chance,
             is_possible=chance > 0 or self._is_done_in(rounds, is_lucky=True),
-            is_certain=chance > 1 - ROUNDING and self._is_done_in(rounds, is_lucky=False),
+            is_certain=chance > 1 - ROUNDING
+            and not self._may_endure
+            and self._is_done_in(rounds, is_lucky=False),
         )
 
     def __repr__(self) -> str:
@@ -127,13 +133,21 @@ class Kill:
     def _total_hp(self) -> float:
         return float(self.targets * self.matchup.hp.mean)
 
+    @property
+    def _may_endure(self) -> bool:
+        return any(
+            odds.is_endured(outcome) and odds.chance_to_endure(odds.damage(outcome).values[0]) > 0
+            for odds in self.matchup.attacks
+            for outcome in odds.chances
+        )
+
     def _mean_groups(self, size: int) -> float:
         """How many groups of this many attacks are begun, on average."""
         return float(self.chances @ -(-np.arange(len(self.chances)) // size))
 
     def _is_done_in(self, rounds: int, *, is_lucky: bool) -> bool:
         progress, row = Progress(), [self.matchup] * self.targets
-        traced = min(rounds, _MOST_ATTACKS_TRACED // self.matchup.attack.per_round)
+        traced = min(rounds, _MOST_ATTACKS_TRACED // self.matchup.per_round)
         for _ in range(traced):
             before, progress = progress, extreme_round(row, progress, is_lucky=is_lucky)
             if progress.down == self.targets or progress == before:
@@ -155,7 +169,8 @@ def attacks_to_kill(dice: str, hp: int | str, hit: float | Fraction | str = 1, t
     else:
         raise DiceError(f"`hit` takes a chance from 0 to 1, not {quote(hit)}.")
     budget = FightBudget()
-    matchup = Matchup(Attack(parse_term(dice), FlatChance(chance)), Defence(hit_points), budget.odds)
+    attack = Attack(by_type(parse_term(dice)), FlatChance(chance))
+    matchup = Matchup(Round((attack,)), Defence(hit_points), budget.odds)
     return Kill(matchup, _check_whole("targets", targets, 1, limits.TARGETS), budget)
 
 
@@ -169,15 +184,18 @@ def _check_whole(name: str, value: object, least: int, most: float) -> int:
 def _check(matchup: Matchup) -> None:
     if matchup.can_hurt:
         return
-    defence = matchup.defence
-    if list(matchup.chances()) == [Outcome.MISS]:
+    defence, first = matchup.defence, matchup.attacks[0]
+    if all(list(odds.chances) == [Outcome.MISS] for odds in matchup.attacks):
+        reason = "the save always succeeds" if isinstance(first.attack.aim, Save) else "it never hits"
+    elif all(
+        resisting(defence, name, is_magical=first.attack.is_magical).is_immune
+        for name, _ in first.attack.damage
+    ):
         reason = (
-            "it never hits" if not isinstance(matchup.attack.aim, SavingThrow) else "the save always succeeds"
+            f"the target is immune to {listed([name or 'its' for name, _ in first.attack.damage])} damage"
         )
     else:
-        reason = "its damage is never above 0" + (
-            " once resisted" if defence.halves or defence.resistance else ""
-        )
+        reason = "its damage is never above 0" + (" once resisted" if defence.resistances else "")
     raise DiceError(f"That attack can never kill: {reason}.")
 
 
@@ -195,8 +213,17 @@ def _last_falls(matchup: Matchup, cycle: int, targets: int, budget: FightBudget)
     budget.spend(slots / costs.FLOATS_WRITTEN + weights / costs.WEIGHTS_DIVIDED)
     moves = {phase: damage_by_phase(ways, top, unit) for phase, ways in branches.items()}
     round_over = Phase(cycle, has_rider=False)
-    starts = [round_over] if targets == 1 else [p for made in range(cycle) for p in matchup.phases(made + 1)]
-    one = falls(moves, starts, dense(matchup.hp, top, unit), budget)
+    anywhere = [phase for made in range(cycle) for phase in matchup.phases(made + 1)]
+    starts, hp = [round_over] if targets == 1 else anywhere, dense(matchup.hp, top, unit)
+    if any(branch.is_endured for ways in branches.values() for branch in ways):
+        final, endured = final_and_endured(matchup, branches, top, unit, budget)
+        one, rises = (falls(moves, starts, hp, budget, blows) for blows in (final, endured))
+        again = falls(at_one_hit_point(final, endured), anywhere, np.array([0.0, 1.0]), budget)
+        for start in starts:
+            later = _then_another(rises[start], again, 1, budget)
+            one[start] = {end: merged([rounds, later[end]]) for end, rounds in one[start].items()}
+    else:
+        one = falls(moves, starts, hp, budget)
     so_far = one[round_over]
     for left in range(targets - 1, 0, -1):
         so_far = _then_another(so_far, one, left, budget)

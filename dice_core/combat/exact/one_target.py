@@ -42,17 +42,24 @@ class _Stretch(NamedTuple):
     kills: dict[Phase, Window]  # the chance of a kill that leaves this phase, by hit points less one
 
 
-def falls(moves: Moves, starts: Sequence[Phase], hp: Floats, budget: FightBudget) -> dict[Phase, Falls]:
-    """`moves` lists a round's phases in order. `hp[n]` is the chance of n hit points."""
+def falls(
+    moves: Moves, starts: Sequence[Phase], hp: Floats, budget: FightBudget, blows: Moves | None = None
+) -> dict[Phase, Falls]:
+    """`moves` lists a round's phases in order. `hp[n]` is the chance of n hit points.
+
+    With `blows`, which are a part of `moves`, only a fall to one of those is counted.
+    """
     top = len(hp) - 1
     head_start = Window(0, np.trim_zeros(hp[::-1], "b") if hp[:-1].any() else hp[-1:])
-    whole = _stretch(moves, next(iter(moves)), top, budget)
+    whole = _stretch(moves, moves, next(iter(moves)), top, budget)
     stride = _plan(whole, head_start, len(starts), top, budget)
+    if blows:
+        whole = _stretch(moves, blows, next(iter(moves)), top, budget)
     babies, giant_step = _baby_steps(whole, stride, top)
     width = babies.shape[-1]
     found = {}
     for start in starts:
-        opening = _stretch(moves, start, top, budget)
+        opening = _stretch(moves, blows or moves, start, top, budget)
         rows = [np.array([[opening.kills[end].dot(hp[1:]) for end in whole.kills]])]
         standing = head_start.plus(opening.damage, top)
         while standing.chances.sum() > NEGLIGIBLE:
@@ -63,7 +70,7 @@ def falls(moves: Moves, starts: Sequence[Phase], hp: Floats, budget: FightBudget
     return found
 
 
-def _stretch(moves: Moves, start: Phase, top: int, budget: FightBudget) -> _Stretch:
+def _stretch(moves: Moves, blows: Moves, start: Phase, top: int, budget: FightBudget) -> _Stretch:
     arrivals = defaultdict(list[Window], {start: [ZERO]})
     kills = defaultdict[Phase, list[Window]](list)
     for phase, ways in moves.items():
@@ -72,7 +79,7 @@ def _stretch(moves: Moves, start: Phase, top: int, budget: FightBudget) -> _Stre
             for then, damage in ways.items():
                 budget.spend(2 * convolving(len(dealt.chances), len(damage)))
                 arrivals[then].append(dealt.plus(Window(0, damage), top))
-                kills[then].append(dealt.plus(Window(0, at_least(damage)[1:]), top))
+                kills[then].append(dealt.plus(Window(0, at_least(blows[phase][then])[1:]), top))
     ends = dict.fromkeys(then for ways in moves.values() for then in ways)
     return _Stretch(
         merged(dealt for ways in arrivals.values() for dealt in ways),

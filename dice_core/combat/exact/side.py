@@ -161,7 +161,7 @@ class Side:
 
     def _before_round(self, matchups: Sequence[Matchup], outcomes: Floats) -> Floats:
         """Given the chance of some outcomes from each position after a member's round, those before it."""
-        attacks = matchups[0].attack.per_round
+        attacks = matchups[0].per_round
         following = dict.fromkeys(matchups[0].phases(attacks), outcomes)
         for made in reversed(range(attacks)):
             following = {p: self._before_attack(matchups, p, following) for p in matchups[0].phases(made)}

@@ -17,6 +17,7 @@ from bot.storage.database import NewerDatabaseError
 from bot.storage.records import Caller, Owner, ServerSettings, StateKind
 from bot.storage.store import Store
 from dice_core import LimitError
+from dice_core.creatures.creature import Creature
 from dice_core.options.saved import Saved
 from tests.support.hosted import Bot
 from tests.support.loopback import FakeDiscord
@@ -29,7 +30,9 @@ async def fill(store):
     await store.saved.put(Owner("server", SERVER), "macro", {"loot": "1d6", "axe": "1d12"})
     for caller in (ANN, BEN):
         await store.saved.put(Owner("user", caller.user_id), "macro", {"axe": f"{caller.user_id % 10}d8"})
-        await store.saved.put(Owner("user", caller.user_id), "creature", {"élan": "1 hp:1"})
+        await store.saved.put(
+            Owner("user", caller.user_id), "creature", {"élan": "1 hp:1"}, (), {"élan": Creature(hp=1)}
+        )
         store.counts.add(caller, {6: [1, 1, 6]})
     await store.counts.flush()
 
@@ -65,7 +68,8 @@ async def test_postgresql_with_libpq_parameters_and_a_restart(database_url):
 
 async def test_personal_things_win_and_follow_their_owner(store):
     await fill(store)
-    assert await store.saved.usable_by(BEN) == Saved({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1"})
+    assert await store.saved.usable_by(BEN) == Saved({"loot": "1d6", "axe": "2d8"}, creature_names={"élan"})
+    assert await store.saved.creatures(BEN, ["élan", "axe"]) == {"élan": Creature(hp=1)}
     assert (await store.saved.usable_by(Caller(2))).macros == {"axe": "2d8"}
     assert await store.saved.remove(Owner("user", 2), "macro", "axe") == "2d8"
     assert (await store.saved.usable_by(BEN)).macros["axe"] == "1d12"
@@ -128,9 +132,12 @@ async def test_tries_are_counted_by_person_and_channel(store):
 
 async def test_a_hidden_creature_is_only_for_those_who_manage(store):
     for hidden, is_seen in ((["lich"], False), ([], True)):
-        await store.saved.put(Owner("server", SERVER), "creature", {"lich": "hp:9"}, hidden)
-        assert ("lich" in (await store.saved.usable_by(BEN)).creatures) == is_seen
-        assert "lich" in (await store.saved.usable_by(BEN._replace(manages_server=True))).creatures
+        await store.saved.put(
+            Owner("server", SERVER), "creature", {"lich": "hp:9"}, hidden, {"lich": Creature(hp=9)}
+        )
+        assert ("lich" in (await store.saved.usable_by(BEN)).creature_names) == is_seen
+        assert bool(await store.saved.creatures(BEN, ["lich"])) == is_seen
+        assert "lich" in (await store.saved.usable_by(BEN._replace(manages_server=True))).creature_names
 
 
 async def test_a_servers_settings_outlive_the_process(store, database_url):
@@ -216,7 +223,8 @@ async def test_every_released_format_opens_whole(fixture, tmp_path):
     copy = shutil.copy(fixture, tmp_path)
     async with aclosing(Store(Settings(DATABASE_URL=f"sqlite:///{copy}"))) as store:
         saved = await store.saved.usable_by(BEN)
-        assert saved == Saved({"loot": "1d6", "axe": "2d8"}, {"élan": "1 hp:1 hit:100%"})
+        assert saved == Saved({"loot": "1d6", "axe": "2d8"}, creature_names={"élan"})
+        assert await store.saved.texts(Owner("user", BEN.user_id), "creature") == {"élan": "1 hp:1 hit:100%"}
         assert await store.counts.of_die(ANN, 6, only_mine=False) == {1: 4, 6: 2}
         assert (await store.button_states.fetch("a" * 32))[2:-1] == (
             ANN.user_id,

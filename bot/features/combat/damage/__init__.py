@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.features.combat.attack_options import AC, HP
 from bot.features.combat.damage import area, one_round, sweep
 from bot.features.combat.weapons import TARGETS, comment_warning, declared, read_backs, title, weapons_of
 from bot.features.tables import in_worker
@@ -11,6 +10,7 @@ from bot.framework.reply import Reply
 from bot.framework.request import Request
 from bot.presentation.text import prose
 from dice_core.combat import FightBudget
+from dice_core.importers.typed_lines.own_options import AC, HP
 
 
 def answer(request: Request) -> Reply:

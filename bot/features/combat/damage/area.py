@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from bot.features.combat.attack_options import DC, HP
 from bot.features.combat.attack_words import chance
 from bot.features.combat.damage.one_round import result, verdict
 from bot.features.combat.weapons import TARGETS, Weapon
@@ -13,7 +12,10 @@ from bot.presentation.chart import Marker, chance_chart
 from bot.presentation.text import Line, Table, bold
 from bot.presentation.wording import number
 from dice_core.combat import FightBudget, dropped
+from dice_core.creatures.conditions import Save
 from dice_core.errors import DiceError
+from dice_core.importers.typed_lines.attack_options import DC
+from dice_core.importers.typed_lines.own_options import HP
 from dice_core.text import listed
 
 
@@ -24,7 +26,7 @@ def is_asked(request: Request, weapons: Sequence[Weapon]) -> bool:
     obstacle = next(filter(None, map(_obstacle, weapons)), None)
     if typed and obstacle:
         raise DiceError(f"In `/damage`, `{typed}` is for an area spell, {obstacle}.")
-    return not obstacle
+    return not obstacle and bool(typed or all(DC in weapon.options for weapon in weapons))
 
 
 def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> Reply:
@@ -69,11 +71,11 @@ def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> 
 
 
 def _obstacle(weapon: Weapon) -> str | None:
-    if DC not in weapon.options:
+    if not isinstance(weapon.matchup.round.attacks[0].aim, Save):
         return "which needs `dc` and `save`. For how long an attack takes to kill, use `/kill`"
-    if HP not in weapon.options:
+    if weapon.matchup.defence.hp is None:
         return "which needs each target's `hp`"
-    if weapon.matchup.attack.per_round > 1:
+    if weapon.matchup.per_round > 1:
         return "whose damage is rolled once, so it takes no `attacks`"
     return None
 

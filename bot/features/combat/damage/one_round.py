@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from bot.features.combat.attack_options import BONUS
 from bot.features.combat.weapons import Weapon
 from bot.features.dice import middle_90
 from bot.framework.reply import Json, Reply
@@ -35,7 +34,7 @@ def present(weapons: Sequence[Weapon], key: list[Line]) -> Reply:
 
 
 def result(weapon: Weapon, odds: Distribution) -> Json:
-    by_ac = {str(weapon.matchup.defence.ac): float(odds.mean)} if BONUS in weapon.options else None
+    by_ac = {str(weapon.matchup.defence.ac): float(odds.mean)} if weapon.rolls_to_hit else None
     return {
         "name": weapon.name,
         "mean": float(odds.mean),

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from bot.features.combat.attack_options import BONUS
 from bot.features.combat.attack_words import Words
 from bot.features.combat.damage.one_round import leaders
 from bot.features.combat.weapons import Weapon
@@ -21,11 +20,11 @@ _WORK_AN_ATTACK = 60  # microseconds
 
 
 def present(weapons: Sequence[Weapon], key: list[Line], budget: FightBudget) -> Reply:
-    sweeps = {weapon.sweep for weapon in weapons if BONUS in weapon.options}
+    sweeps = {weapon.sweep for weapon in weapons if weapon.rolls_to_hit}
     classes = sweeps.pop()
     if sweeps or classes is None:
         raise DiceError("Alternatives share one sweep, so give `ac` a single range, such as `ac:12..20`.")
-    budget.spend(len(classes) * sum(weapon.matchup.attack.per_round for weapon in weapons) * _WORK_AN_ATTACK)
+    budget.spend(len(classes) * sum(weapon.matchup.per_round for weapon in weapons) * _WORK_AN_ATTACK)
     means = [[weapon.matchup.against(ac).round_mean for ac in classes] for weapon in weapons]
     by_ac = dict(zip(classes, zip(*means, strict=True), strict=True))
     stretches = [(best, [*run]) for best, run in groupby(classes, lambda ac: leaders(weapons, by_ac[ac]))]

@@ -5,30 +5,36 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.features import CATALOG
-from bot.features.combat.combatants import read_side
-from bot.features.combat.creatures import stats_to_store
 from bot.frontends.terminal.context import TerminalSession
 from bot.storage.saved import SavedThings
 from dice_core import DiceError
+from dice_core.importers.typed_lines.combatants import read_side
+from dice_core.importers.typed_lines.stats import creature_to_store, stats_to_store
 from dice_core.options.saved import Saved
 from tests.support.player import Player
 
-SAVED = Saved(
-    macros={"sword": "1d8+4", "big": "7d10+21"},
-    creatures={
-        "ogre": "2d8+4 bonus:6 crit:19 hp:59 ac:11 save:-1",
-        "fire_imp": "sword dc:11 hp:big ac:13 save:3 resist:yes",
-        "door": "hp:18 ac:15",
-    },
+MACROS = Saved({"sword": "1d8+4", "big": "7d10+21"})
+STATS = {
+    "ogre": "2d8+4 bonus:6 crit:19 hp:59 ac:11 save:-1",
+    "fire_imp": "sword dc:11 hp:big ac:13 save:3 resist:yes",
+    "door": "hp:18 ac:15",
+}
+SAVED = MACROS._replace(
+    creatures={key: creature_to_store(key, text, MACROS) for key, text in STATS.items()},
+    creature_names=frozenset(STATS),
 )
 
 
 @pytest.fixture(autouse=True)
 def saved_things(monkeypatch):
     async def usable_by(*_):
-        return SAVED
+        return SAVED._replace(creatures={})
+
+    async def creatures(_things, _caller, names):
+        return {name: SAVED.creatures[name] for name in names}
 
     monkeypatch.setattr(SavedThings, "usable_by", usable_by)
+    monkeypatch.setattr(SavedThings, "creatures", creatures)
 
 
 def answer(line):
@@ -138,10 +144,10 @@ def test_an_option_need_only_matter_to_one_alternative():
 )
 def test_a_combatant_is_a_count_a_name_and_damage(text, copies, name, dice):
     (combatant,) = read_side(f"{text} hp:5", SAVED)
-    assert (combatant.copies, combatant.name, combatant.options.texts["dice"]) == (copies, name, dice)
+    assert (combatant.copies, combatant.name, combatant.creature.actions[0].damage) == (copies, name, dice)
 
 
-@pytest.mark.parametrize("stats", [*SAVED.creatures.values(), "Grok 1d6 HP=5"])
+@pytest.mark.parametrize("stats", [*STATS.values(), "Grok 1d6 HP=5"])
 def test_creatures_that_can_be_saved(stats):
     assert stats_to_store(stats, SAVED) == stats
 

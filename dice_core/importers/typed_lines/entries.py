@@ -4,29 +4,42 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.features.combat.attack_options import DAMAGE, HP, OPTIONS
-from bot.features.combat.counts import checked_count, split_count, too_many
 from dice_core.combat import limits
+from dice_core.creatures.rules import Edition
 from dice_core.errors import DiceError, Place, quote
+from dice_core.importers.typed_lines.attack_options import AIMS, DAMAGE
+from dice_core.importers.typed_lines.counts import checked_count, split_count, too_many
+from dice_core.importers.typed_lines.hero_phrases import with_hero_words
+from dice_core.importers.typed_lines.option_types import DEFENCE_LIST
+from dice_core.importers.typed_lines.own_options import EDITION, EDITION_WORDS, HP, OPTIONS
+from dice_core.importers.typed_lines.roster import find_creature, is_monster, is_plural
 from dice_core.notation import LABEL, key_of, normalise
 from dice_core.options.given import Options
 from dice_core.options.line import read_options
-from dice_core.options.names import find_name, names_in, split_name
+from dice_core.options.names import names_in, split_name
 from dice_core.options.saved import Saved
 
 _SEPARATOR = re.compile(
     rf"""{LABEL} | \([^()]*\) | \{{[^{{}}]*\}}                       # nothing inside these parts anyone
       | (?! (?<=[^\W\d]\s) \#[0-9] ) \#[^;]*                         # nor in a comment, which `orc #1` is not
+      | (?:resist|immun|vuln|weak)\w* (?:\s?[:=]\s?|\s(?:to\s)?) {DEFENCE_LIST}   # nor in `resist:fire, cold`
       | (?P<firm> [;\n] )
       | (?P<soft> ,(?![0-9]{{3}}\b) (?:\s*and\b\s*)? | \band\b\s* )
       | (?P<faint> [&+] | \b(?:plus|with)\b\s*
-          | (?<=[^\W\d])\s(?=[0-9]+x?\s+[^\W\d]) )                   # as in `2 orcs 1 goblin`
+          | (?<=[^\W\d])(?<!\bto)\s(?=[0-9]+x?\s+[^\W\d]) )                   # as in `2 orcs 1 goblin`
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_FIRST_OF_WORDS = re.compile(r"(?!(?i:with|hit|armou?r|to|vs)\b)[^\W\d]+\s+(?=[^\W\d]{2})")
+_FIRST_OF_WORDS = re.compile(
+    r"(?!(?i:with|hit|armou?r|to|vs)\b)[^\W\d]+\s+(?=[^\W\d]{2})(?i:(?<=animated )armor\s*)?"
+)
 _NAMED_DAMAGE = re.compile(r"\b(?:dice|damage|dmg)\s*[:=\s]\s*[0-9]", re.IGNORECASE)
 _TAG = re.compile(r"(?P<name>[^\W\d][\w'’ -]{0,64}?)\s(?P<tag>[A-Z]|#[0-9]{1,3})(?!\S)")
+_EDITION = re.compile(
+    rf"(?:^|(?<=\s))(?<!hp\s)(?:({EDITION_WORDS})\s(?=[a-z]{{3}})(?!hit|hea)|\(({EDITION_WORDS})\))",
+    re.IGNORECASE,
+)
+_MOST_WORDS = 8  # of a creature's name
 _NUMBER_FIRST = re.compile(r"\(?([0-9]+)\)?(?:\s+(?=[0-9]*d[0-9%])|$)", re.IGNORECASE)
 
 
@@ -34,18 +47,20 @@ class Entry(NamedTuple):
     """One combatant's text, cut up."""
 
     text: str
-    copies: int | None
+    counts: range | None
     name: str
     number: str  # straight after the name: a bare one, or a tag such as `#2` or `B`
     options: Options
-    creature: str | None  # the key of the saved one that it names
+    creature: str | None  # the key of the one that it names
+    edition: Edition | None = None  # its own, as in `2014 ogre`
 
 
 def entries_of(text: str, saved: Saved) -> list[Entry]:
-    entries = [_entry(piece, saved) for piece in _pieces(text, saved)]
+    entries = [_entry(piece, saved) for piece in _pieces(with_hero_words(DAMAGE.restated(text)), saved)]
+    entries = [_with_flat_damage(entry, entries, saved) for entry in entries]
     if not entries:
         raise DiceError("Each side needs a combatant, such as `goblin 1d6+2 bonus:4 hp:7 ac:15`.")
-    if sum(entry.copies or 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:
+    if sum(entry.counts[-1] if entry.counts else 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:
         raise too_many()
     for entry in entries:
         _check_number(entry, entries)
@@ -75,19 +90,24 @@ def _pieces(text: str, saved: Saved) -> list[str]:
 
 
 def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> bool:
-    """A faint separator, such as `+`, has other uses, so only a saved creature can follow one."""
+    """A faint separator, such as `+`, has other uses, so only a known creature can follow one."""
     try:
         entry = _entry(text, saved)
         if is_faint:
             return entry.creature is not None and key_of(entry.name) not in saved.macros
         if not read_options(f"0 {text}", OPTIONS).text(DAMAGE).removeprefix("0"):
             return False  # it is only options
-        if entry.name or entry.copies:
+        if entry.name or entry.counts:
             return True
         earlier = _entry(before.strip(), saved)
     except DiceError:
         return False  # it is refused as a part of the one before
-    if earlier.creature and DAMAGE not in earlier.options and HP in entry.options:
+    if (
+        earlier.creature
+        and not is_monster(earlier.creature, saved)
+        and DAMAGE not in earlier.options
+        and HP in entry.options
+    ):
         raise DiceError(
             f"Is {quote(text)} the stats of {quote(earlier.name)}, or someone else? Use a `;` for that."
         )
@@ -95,43 +115,67 @@ def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> 
 
 
 def _entry(text: str, saved: Saved) -> Entry:
-    copies, rest = split_count(text, saved)
+    if len(named := [*_EDITION.finditer(text)]) == 1:
+        rest = f"{text[: named[0].start()]} {text[named[0].end() :]}".strip()
+        if (entry := _entry(rest, saved)).creature:
+            return entry._replace(text=text, edition=EDITION.parse(named[0][1] or named[0][2]))
+    counts, rest = split_count(text, saved)
     tagged = _TAG.match(rest)
-    if tagged and find_name(tagged["name"], saved.creatures) and not find_name(tagged[0], saved.creatures):
+    if tagged and find_creature(tagged["name"], saved) and not find_creature(tagged[0], saved):
         untagged = _entry(tagged["name"] + rest[tagged.end() :], saved)
         if not untagged.number:
-            return untagged._replace(text=text, copies=copies or untagged.copies, number=tagged["tag"])
+            return untagged._replace(text=text, counts=counts or untagged.counts, number=tagged["tag"])
     # The first of several words is the name's, whatever else it could mean, as in `Half Orc`.
     first = _FIRST_OF_WORDS.match(rest)
     options = read_options(rest[first.end() :] if first else rest, OPTIONS)
-    name, damage = split_name(f"{first[0] if first else ''}{options.text(DAMAGE)}".strip(), saved)
+    words = f"{first[0] if first else ''}{options.text(DAMAGE)}".strip()
+    # With no hit points it must be a creature, even if a macro shares a word with it.
+    is_only_a_name = (
+        HP not in options and not re.search("[0-9]d|d[0-9]|[+*]", words) and find_creature(words, saved)
+    )
+    name, damage = (words, "") if is_only_a_name else split_name(words, saved)
     creature, number = _creature_named(name, saved), ""
     bare = _NUMBER_FIRST.match(normalise(damage)) if name and not _NAMED_DAMAGE.search(rest) else None
     # A lone number is damage only after a name that is not known, as in `prisoner 0 hp:9`.
     if bare and (creature or damage[bare.end() :]):
         number, damage = bare[1], damage[bare.end() :]
-    if number and not copies and is_plural(name, creature):  # as in `goblins (3)`
-        copies, number = checked_count(number), ""
-    return Entry(text, copies, name, number, options.changed(dice=damage), creature)
-
-
-def is_plural(name: str, creature: str | None) -> bool:
-    return creature is not None and not key_of(name).endswith(creature)
+    if (
+        number
+        and not counts
+        and is_plural(name, creature)
+        and not (HP in options and is_monster(creature, saved))
+    ):  # `goblins (3)`
+        counts, number = checked_count(number), ""
+    return Entry(text, counts, name, number, options.changed(dice=damage), creature)
 
 
 def _creature_named(name: str, saved: Saved) -> str | None:
     """By the whole name, or by its last words, so that `Grok ogre` is an ogre."""
-    words = name.split()
+    words = name.split()[-_MOST_WORDS:]
     endings = (" ".join(words[start:]) for start in range(len(words)))
-    return next(filter(None, (find_name(ending, saved.creatures) for ending in endings)), None)
+    return next(filter(None, (find_creature(ending, saved) for ending in endings)), None)
+
+
+def _with_flat_damage(entry: Entry, side: Sequence[Entry], saved: Saved) -> Entry:
+    """`rat 1 hp:2` is typed in full, and so is not the bestiary's rat. `rat 1 hp:2, rat 2 hp:3` are."""
+    options = entry.options
+    if not (entry.number.isdigit() and is_monster(entry.creature, saved) and HP in options):
+        return entry
+    is_numbered = _namesakes(entry, side)[1:] and options.texts.keys().isdisjoint(AIMS)
+    if is_numbered or DAMAGE in options:
+        return entry
+    return entry._replace(number="", options=options.changed(dice=entry.number))
+
+
+def _namesakes(entry: Entry, side: Sequence[Entry]) -> list[Entry]:
+    return [other for other in side if key_of(other.name) == key_of(entry.name)]
 
 
 def _check_number(entry: Entry, side: Sequence[Entry]) -> None:
     """`Orc 1; Orc 2` are names. Alone, `goblin 3` could be a name or a count."""
     if not entry.number.isdigit():
         return
-    namesakes = [other for other in side if key_of(other.name) == key_of(entry.name)]
-    if not entry.copies and (entry.number == "1" or namesakes[1:]):
+    if not entry.counts and (entry.number == "1" or _namesakes(entry, side)[1:]):
         return
     bare = re.search(rf"(?<=\s)\(?{entry.number}\b\)?", normalise(entry.text))
     start, end = bare.span() if bare else (0, 0)
@@ -140,5 +184,5 @@ def _check_number(entry: Entry, side: Sequence[Entry]) -> None:
         f"Is {quote(f'{entry.name} {entry.number}')} {entry.number} of them, or one with that name? "
         f"If {entry.number} is its damage, write `dice:{entry.number}`.",
         place=Place(entry.text, start, end),
-        spellings=[] if entry.copies or not int(entry.number) else [f"{entry.number}x {one}", one],
+        spellings=[] if entry.counts or not int(entry.number) else [f"{entry.number}x {one}", one],
     )

@@ -1,9 +1,11 @@
-"""How many of a creature there are: `3x goblin`, `3 goblins`, `three goblins` or `goblin x3`."""
+"""How many of a creature there are: `3x goblin`, `three goblins`, `goblin x3` or `1..8 goblins`."""
 
 import re
+from typing import NoReturn
 
 from dice_core.combat import limits
 from dice_core.errors import DiceError, LimitError, Place, quote
+from dice_core.importers.typed_lines.roster import find_creature
 from dice_core.notation import normalise
 from dice_core.notation.speech.vocabulary import NUMBERS
 from dice_core.options.names import find_name, split_name
@@ -25,30 +27,43 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _AFTER = re.compile(r"(?:[^\W\d][\w'’.-]*\s+)+?(?P<all>\(?[x*]\s?(?P<digits>[0-9]+)\)?)(?!\S)", re.IGNORECASE)
-_UNSETTLED = re.compile(r"([0-9]+ ?(?:-|\.\.|to|or) ?[0-9]+|[0-9]*d[0-9]+)\s+([^\W\d].*s)", re.I)
+_RANGE = re.compile(
+    rf"([0-9]+) ?(?:-|\.\.\.?|…|to) ?([0-9]+)(?:x\s*|\s+)(?=[^\W\d])(?!{_NOT_A_NAME})", re.IGNORECASE
+)
+_UNSETTLED = re.compile(r"([0-9]+ ?or ?[0-9]+|[0-9]*d[0-9]+)\s+([^\W\d].*s)", re.I)
 
 
-def split_count(text: str, saved: Saved) -> tuple[int | None, str]:
-    """The count, if there is one, and the rest."""
+def split_count(text: str, saved: Saved) -> tuple[range | None, str]:
+    """Each count that is asked about, if any is given, and the rest."""
     plain = normalise(text)
-    if (unsettled := _UNSETTLED.fullmatch(plain)) and find_name(unsettled[2], saved.creatures):
-        raise DiceError(f"How many is {quote(text)}? Give one number, as in {quote('3 ' + unsettled[2])}.")
+    if sweep := _RANGE.match(plain):
+        low, high = checked_count(sweep[1])[0], checked_count(sweep[2])[0]
+        if low > high:
+            raise DiceError(f"A range runs from low to high, as in `{high}..{low}`.")
+        return range(low, high + 1), text[sweep.end() :]
+    if (unsettled := _UNSETTLED.fullmatch(plain)) and find_creature(unsettled[2], saved):
+        refuse_range(text, unsettled[2])
     before = _BEFORE.match(plain) if not re.match(r"[0-9]+\s*\*", text) else None  # `2*1d6` is damage
     if before and not before["word"]:
         return checked_count(before["digits"] or before["after_x"] or before["bare"]), text[before.end() :]
     if before and _is_count(before, text, saved):
-        return _WORDS[before["word"].lower()], text[before.end() :]
+        return checked_count(str(_WORDS[before["word"].lower()])), text[before.end() :]
     if after := _AFTER.match(plain):
         return checked_count(after["digits"]), text[: after.start("all")] + text[after.end() :].lstrip()
     return None, text
 
 
-def checked_count(digits: str) -> int:
+def refuse_range(text: str, name: str) -> NoReturn:
+    raise DiceError(f"How many is {quote(text)}? Give one number, as in {quote(f'3 {name}')}.")
+
+
+def checked_count(digits: str) -> range:
+    """The range of just that count."""
     if not digits.strip("0"):
         raise DiceError("A number of creatures must be at least 1.")
     if len(digits) > 9 or int(digits) > limits.COMBATANTS_ON_A_SIDE:
         raise too_many()
-    return int(digits)
+    return range(int(digits), int(digits) + 1)
 
 
 def too_many() -> LimitError:
@@ -61,7 +76,7 @@ def _is_count(before: re.Match[str], text: str, saved: Saved) -> bool:
     name = split_name(rest, saved)[0]
     if find_name(split_name(text, saved)[0], saved.creatures):
         return False
-    if count == 1 or name[:1].islower() or find_name(name, saved.creatures):
+    if count == 1 or name[:1].islower() or find_creature(name, saved):
         return True
     if name.lower().endswith(("s", "men")):
         raise DiceError(

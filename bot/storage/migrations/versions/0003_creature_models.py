@@ -1,0 +1,38 @@
+"""Each creature as a model, beside the text that its owner sees."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.add_column("saved", sa.Column("model", sa.Text))
+    texts = (sa.column(name, sa.Text) for name in ("scope", "kind", "name", "text", "model"))
+    saved = sa.table("saved", sa.column("owner_id", sa.BigInteger), *texts)
+    connection = op.get_bind()
+    macros: dict[int | None, dict[str, str]] = {None: {}}  # by user; under None, those of every server
+    for row in connection.execute(sa.select(saved).where(saved.c.kind == "macro")):
+        macros.setdefault(row.owner_id if row.scope == "user" else None, {})[row.name] = row.text
+    for row in connection.execute(sa.select(saved).where(saved.c.kind == "creature")).all():
+        model = _model(row.name, row.text, ChainMap(macros.get(row.owner_id, {}), macros[None]))
+        same = {"scope": row.scope, "owner_id": row.owner_id, "kind": row.kind, "name": row.name}
+        connection.execute(saved.update().filter_by(**same).values(model=model))
+
+
+def _model(key: str, stats: str, macros: Mapping[str, str]) -> str:
+    """One that cannot be read keeps its text, which its owner can still list, edit and delete."""
+    from dice_core.creatures.creature import Creature  # slow to load, and a new database needs none
+    from dice_core.creatures.stored import to_json
+    from dice_core.importers.typed_lines.stats import creature_to_store
+    from dice_core.options.saved import Saved
+
+    name = key.replace("_", " ")
+    try:
+        return to_json(creature_to_store(name, stats, Saved(macros)))
+    except Exception:
+        return to_json(Creature(name=name, unmodelled=("saved stats that cannot be read",)))

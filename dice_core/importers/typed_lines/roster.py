@@ -1,0 +1,126 @@
+"""Which creature a name means: a saved one, else a hero, else a monster of the bestiary."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import NoReturn
+
+from dice_core.creatures import bestiary
+from dice_core.creatures.creature import Creature
+from dice_core.creatures.heroes import CLASSES, hero
+from dice_core.creatures.rules import Edition
+from dice_core.errors import DiceError, Place, quote
+from dice_core.importers.typed_lines.hero_phrases import ANY_CLASS, HERO_KEY, party_classes
+from dice_core.notation import key_of
+from dice_core.options.names import find_name, singulars
+from dice_core.options.saved import Saved
+from dice_core.text import listed, nearest
+
+_MOST_OFFERED = 10
+_LONGEST_NAME = 64
+_ALIKE = 0.75  # among hundreds of monsters, a looser match is mostly chance
+
+
+def find_creature(name: str, saved: Saved) -> str | None:
+    """The key of the creature with this name, whatever its case, number and punctuation."""
+    if not name or len(name) > _LONGEST_NAME:
+        return None
+    key = key_of(name)
+    if own := find_name(name, saved.creatures):
+        return own
+    if HERO_KEY.fullmatch(key):
+        return key
+    monsters = _monsters()
+    return next((monsters[each] for each in map(_letters, singulars(key)) if each in monsters), None)
+
+
+def creature_for(key: str, saved: Saved) -> Creature:
+    """For a key from `find_creature`. A monster that only the other edition has is taken from there."""
+    if key in saved.creatures:
+        return saved.creatures[key]
+    if is_hero := HERO_KEY.fullmatch(key):
+        return hero(party_classes(1)[0] if is_hero[1] == ANY_CLASS else is_hero[1], int(is_hero[2]))
+    wanted = saved.edition or max(Edition)
+    edition = min((each for each in Edition if _letters(key) in _keys(each)), key=lambda each: each != wanted)
+    monster = bestiary.monster(_keys(edition)[_letters(key)], edition)
+    assert monster
+    return replace(monster, edition=edition)
+
+
+def is_monster(key: str | None, saved: Saved) -> bool:
+    """Whether the key is one of the bestiary's, with nothing saved in its way."""
+    return key is not None and key not in saved.creatures and not HERO_KEY.fullmatch(key)
+
+
+def is_plural(name: str, key: str | None) -> bool:
+    return key is not None and not _letters(key_of(name)).endswith(_letters(key))
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+@cache
+def built_in_names() -> tuple[str, ...]:
+    """For completion: every monster, and every class, in lower case."""
+    return tuple(sorted({*map(spoken, _monsters().values()), *CLASSES}))
+
+
+def refuse_if_close(name: str, saved: Saved) -> None:
+    """Offer what an unknown name may have meant, if there is anything."""
+    forms, place = [*singulars(key_of(name[:_LONGEST_NAME]))], Place(name, 0, len(name))
+    if classes := [form for form in forms if form in CLASSES]:
+        raise DiceError(f"What level is {quote(name)}? Add it, as in `{classes[0]} 5`.")
+    known = [*saved.creature_names, *_monsters().values()]
+    if len(partial := [*dict.fromkeys(_with_words(forms, known))]) > 1:
+        names = [spoken(key) for key in partial[:_MOST_OFFERED]]
+        more = [f"one of {len(partial) - len(names)} more"] if len(partial) > len(names) else []
+        reason = f"Which {quote(name)}: {listed([*map(quote, names), *more], 'or')}?"
+        raise DiceError(reason, place=place, spellings=names)
+    slips = (
+        *(nearest(form, saved.creature_names) for form in forms),
+        *partial,
+        *(nearest(form, [*known, *CLASSES], _ALIKE) for form in forms),
+        *(_slip_among(form, known) for form in forms),
+    )
+    if meant := next(filter(None, slips), None):
+        reason = f"There is no creature {quote(name)}. Did you mean {quote(spoken(meant))}?"
+        raise DiceError(reason, place=place, spellings=[spoken(meant)])
+
+
+def refuse_unknown(name: str, saved: Saved) -> NoReturn:
+    refuse_if_close(name, saved)
+    raise DiceError(
+        f"{quote(name)} is neither a saved creature nor in the bestiary. "
+        "Type its figures, such as `1d8+3 bonus:5 hp:12 ac:15`, or save it with `/creature save`."
+    )
+
+
+def _slip_among(word: str, known: list[str]) -> str | None:
+    """For a word so short that one wrong letter makes it unlike any other: `ork`."""
+    return nearest(word, [key for key in known if len(key) == len(word) == 3 and key[0] == word[0]])
+
+
+def _with_words(forms: list[str], keys: list[str]) -> Iterator[str]:
+    """The keys that have all the words of one of the forms."""
+    wanted = [set(re.findall(r"[^\W_]+", form)) for form in forms]
+    for key in keys:
+        words = set(re.findall(r"[^\W_]+", key))
+        if any(each and each <= words for each in wanted):
+            yield key
+
+
+@cache
+def _monsters() -> Mapping[str, str]:
+    return {letters: key for edition in Edition for letters, key in _keys(edition).items()}
+
+
+@cache
+def _keys(edition: Edition) -> Mapping[str, str]:
+    """By their letters alone. A comma would part a name such as `Elf, Drow`, which is `Drow` too."""
+    return {_letters(key): key for key in bestiary.names(edition) if "," not in key}
+
+
+def _letters(key: str) -> str:
+    return re.sub(r"[\W_]", "", key)
