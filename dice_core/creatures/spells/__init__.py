@@ -39,7 +39,7 @@ def with_spells(creature: Creature) -> Creature:
             played += variants
             if not (spell and variants):
                 name = capwords(known.name) if known.name.islower() else known.name
-                (idle if _is_idle(_key(name), creature) else unmodelled).append(name)
+                (idle if _is_idle(known, creature) else unmodelled).append(name)
             elif not spell.is_whole:
                 unmodelled.append(spell.name)
     return replace(
@@ -60,7 +60,10 @@ def _unique(items: Iterable[_T]) -> tuple[_T, ...]:
     return tuple(dict.fromkeys(items))
 
 
-def _is_idle(key: str, creature: Creature) -> bool:
+def _is_idle(known: KnownSpell, creature: Creature) -> bool:
+    key = _key(known.name)
+    if key == "shapechange":  # a monster that has it at will can take only a beast's or a person's form
+        return not (known.uses_slots or known.costs)
     if key == "mage armor" and creature.modifiers:  # many stat blocks have counted it already
         return (creature.ac or 0) >= _MAGE_ARMOR + creature.modifiers[Ability.DEX.place]
     return key in IDLE and not (creature.edition is Edition.SRD_5_1 and key in LEFT_OUT_IN_2014)

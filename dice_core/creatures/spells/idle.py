@@ -5,13 +5,14 @@ _BY_REASON = {
         animal messenger, arcane eye, augury, clairvoyance, commune, commune with nature,
         comprehend languages, contact other plane, darkvision, detect evil and good, detect magic,
         detect poison and disease, detect thoughts, divination, dream, find the path, find traps, identify,
-        legend lore, locate animals or plants, locate creature, locate object, message, scrying, sending,
-        speak with animals, speak with dead, speak with plants, telepathic bond, tongues, zone of truth
+        legend lore, locate animals or plants, locate creature, locate object, message, scrying,
+        see invisibility, sending, speak with animals, speak with dead, speak with plants, telepathic bond,
+        tongues, true seeing, zone of truth
     """,
     "They move or escape": """
         dimension door, etherealness, expeditious retreat, feather fall, fly, gaseous form, jump,
-        longstrider, misty step, passwall, plane shift, spider climb, teleport, teleportation circle,
-        transport via plants, tree stride, wind walk, word of recall
+        levitate, longstrider, misty step, passwall, plane shift, spider climb, teleport,
+        teleportation circle, transport via plants, tree stride, wind walk, word of recall
     """,
     "They hide or deceive, and do no harm": """
         disguise self, hallucinatory terrain, illusory script, major image, minor illusion, nondetection,

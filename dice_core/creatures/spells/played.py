@@ -29,6 +29,11 @@ def _charm(c: Cast, spares: tuple[str, ...] = ()) -> Action:
     return c.save(WIS, affliction=charmed, targets=1 + c.up, advantage=Advantage.BEST_OF_TWO, spares=spares)
 
 
+def _befriend(c: Cast) -> Action:
+    others = ("humanoid", *(kind for kind in NOT_HUMANOID if kind != "beast"))
+    return c.save(WIS, affliction=until(Condition.CHARMED, Ends.DAMAGE), targets=1 + c.up, spares=others)
+
+
 def _command(c: Cast, spares: tuple[str, ...] = ()) -> Action:
     """The word is "halt"."""
     halted = until(Condition.INCAPACITATED, Ends.TARGET_END)
@@ -80,6 +85,7 @@ SPELLS = (
     Spell("Starry Wisp", CANTRIP, lambda c: c.ranged(f"{1 + c.up}d8 radiant")),
     Spell("Vicious Mockery", CANTRIP, lambda c: c.save(WIS, f"{1 + c.up}d6 psychic", affliction=_MOCKED)),
 
+    Spell("Animal Friendship", 1, _befriend),
     Spell("Burning Hands", 1, lambda c: c.half(DEX, f"{3 + c.up}d6 fire", **area("cone", 15))),
     Spell("Charm Person", 1, lambda c: _charm(c, NOT_HUMANOID)),
     Spell("Command", 1, _command),

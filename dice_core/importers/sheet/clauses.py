@@ -150,7 +150,9 @@ _POOL = made(
 )
 POOLS = (Clause("pools", _POOL, repeats=True),)
 
+REACTION_MARK = "reaction"  # the clause that tells one from an action
 ACTION = (
+    _flag("is_reaction", REACTION_MARK),  # no field: it is here so that a step of that name keeps its quotes
     Clause("timing", _TIMING),
     _COSTS,
     Clause("needs", _WHEN),
@@ -197,7 +199,6 @@ RIDER = (
     Clause("follow_up", phrase("then {}", NAME)),
 )
 
-REACTION_MARK = "reaction"  # the clause that tells one from an action
 REACTION = (
     _COSTS,
     Clause("ac", phrase("{} AC", SIGNED)),

@@ -15,6 +15,7 @@ from dice_core.importers.sheet.text import with_quotes
 from dice_core.importers.sheet.words import NAME, NAME_WITHOUT_BRACKETS
 
 _Spender = Action | Reaction | KnownSpell
+_Parts = tuple[str, list[str]]  # a line's label and its clauses
 
 
 class Line(NamedTuple):
@@ -48,8 +49,10 @@ class _Pools:
         spells = [spell for casting in creature.casting for spell in casting.spells]
         spenders: list[_Spender] = [*creature.actions, *creature.reactions, *spells]
         self._named_for = {each.name for each in spenders if Cost(each.name) in each.costs}
+        first = next((pool.name for pool in creature.pools if pool.name in self._named_for), None)
+        self.start_with_a_spell = any(spell.name == first for spell in spells)
 
-    def line(self, *, is_last: bool = False) -> tuple[str, list[str]]:
+    def line(self, *, is_last: bool = False) -> _Parts:
         """Those that are next, and that nothing is named for."""
         pools = []
         while self._waiting and (is_last or self._waiting[0].name not in self._named_for):
@@ -64,7 +67,7 @@ class _Pools:
         return bool(self._waiting) and cost == Cost(spender.name) == Cost(self._waiting[0].name)
 
 
-def _lines(creature: Creature) -> Iterator[tuple[str, list[str]]]:
+def _lines(creature: Creature) -> Iterator[_Parts]:
     yield "", [quoted_unless(is_name(creature.name), creature.name)]
     for table in (clauses.IDENTITY, clauses.FIGURES):
         yield "", write_clauses(creature, table)
@@ -75,6 +78,16 @@ def _lines(creature: Creature) -> Iterator[tuple[str, list[str]]]:
         yield label, write_clauses(creature, traits)
 
     pools = _Pools(creature)
+    sections = [_actions_and_reactions(creature, pools), _spellcasting(creature, pools)]
+    for section in reversed(sections) if pools.start_with_a_spell else sections:
+        yield from section
+    yield pools.line(is_last=True)
+
+    for label, notes in clauses.NOTES.items():
+        yield label, write_clauses(creature, notes)
+
+
+def _actions_and_reactions(creature: Creature, pools: _Pools) -> Iterator[_Parts]:
     for action in creature.actions:
         yield pools.line()
         yield from _action_lines(action, pools.costs(action))
@@ -82,18 +95,17 @@ def _lines(creature: Creature) -> Iterator[tuple[str, list[str]]]:
         yield pools.line()
         parts = write_clauses(reaction, clauses.REACTION, costs=pools.costs(reaction))
         yield _label(reaction.name), [clauses.REACTION_MARK, *parts]
+
+
+def _spellcasting(creature: Creature, pools: _Pools) -> Iterator[_Parts]:
     for casting in creature.casting:
         yield pools.line()
         yield clauses.CASTING_LABEL, write_clauses(casting, clauses.CASTING)
         for uses_slots, spells in groupby(casting.spells, lambda spell: spell.uses_slots):
             yield clauses.SPELL_LABELS[uses_slots], [_spell(spell, pools.costs(spell)) for spell in spells]
-    yield pools.line(is_last=True)
-
-    for label, notes in clauses.NOTES.items():
-        yield label, write_clauses(creature, notes)
 
 
-def _action_lines(action: Action, costs: list[Cost | Pool]) -> Iterator[tuple[str, list[str]]]:
+def _action_lines(action: Action, costs: list[Cost | Pool]) -> Iterator[_Parts]:
     steps = [(len(list(run)), step) for step, run in groupby(action.steps)]
     yield _label(action.name), write_clauses(action, clauses.ACTION, costs=costs, steps=steps) or [NOTHING]
     for rider in action.riders:

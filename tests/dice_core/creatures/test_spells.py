@@ -91,6 +91,11 @@ def test_mage_armor_is_left_out_unless_the_armour_class_counts_it(ac, unmodelled
     assert caster("Mage Armor", ac=ac, modifiers=(0, 2, 0, 0, 0, 0)).unmodelled == unmodelled
 
 
+def test_shapechange_is_only_a_disguise_when_it_is_at_will():
+    assert caster("Shapechange").idle == ("Shapechange",)
+    assert caster(KnownSpell(name="Shapechange", uses_slots=True), slots=(9,)).unmodelled == ("Shapechange",)
+
+
 def test_steps_name_only_what_is_played():
     actions = (
         Action(name="Multiattack", steps=(("Rend",), ("Rend", "fire bolt", "Bless"), ("Vanish",))),

@@ -1,15 +1,17 @@
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dice_core.creatures.actions import Action, Cost, Pool, Refill, Rider
+from dice_core.creatures.bestiary import monster, names
 from dice_core.creatures.conditions import PRONE, Save
 from dice_core.creatures.creature import Creature, Regeneration
 from dice_core.creatures.damage import Resistance
 from dice_core.creatures.heroes import CLASSES, LEVELS, hero
-from dice_core.creatures.rules import Ability, Size
+from dice_core.creatures.rules import Ability, Edition, Size
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError
 from dice_core.importers.sheet import Line, is_sheet, read_sheet, sheet_lines, write_sheet
@@ -185,3 +187,17 @@ def test_any_edit_is_refused_or_gives_a_creature_that_reads_back(start, length, 
     with suppress(DiceError):
         creature = read_sheet(text)
     assert read_sheet(write_sheet(creature)) == creature
+
+
+@pytest.mark.parametrize("edition", Edition)
+def test_every_monster_reads_back(edition):
+    for key in names(edition):
+        text = write_sheet(monster(key, edition))
+        assert is_sheet(text) and len(text) <= 4_000  # as much as a form in Discord holds
+        assert read_sheet(text) == monster(key, edition)
+
+
+def test_the_manuals_example_is_written_as_it_stands():
+    page = (Path(__file__).parents[3] / "docs" / "stat-blocks.md").read_text("utf-8")
+    example = page.split("```text\n")[1].split("\n```")[0]
+    assert write_sheet(read_sheet(example)) == example
