@@ -59,6 +59,10 @@ class _Pools:
             pools.append(self._waiting.popleft())
         return clauses.POOLS_LABEL, write_clauses(self._creature, clauses.POOLS, pools=pools)
 
+    def line_before(self, spender: _Spender) -> list[_Parts]:
+        """Only what has a pool of its own needs the earlier ones out of the way."""
+        return [self.line()] if spender.name in self._named_for else []
+
     def costs(self, spender: _Spender) -> list[Cost | Pool]:
         self._named_for.discard(spender.name)
         return [self._waiting.popleft() if self._is_next(spender, cost) else cost for cost in spender.costs]
@@ -78,6 +82,7 @@ def _lines(creature: Creature) -> Iterator[_Parts]:
         yield label, write_clauses(creature, traits)
 
     pools = _Pools(creature)
+    yield pools.line()
     sections = [_actions_and_reactions(creature, pools), _spellcasting(creature, pools)]
     for section in reversed(sections) if pools.start_with_a_spell else sections:
         yield from section
@@ -89,10 +94,10 @@ def _lines(creature: Creature) -> Iterator[_Parts]:
 
 def _actions_and_reactions(creature: Creature, pools: _Pools) -> Iterator[_Parts]:
     for action in creature.actions:
-        yield pools.line()
+        yield from pools.line_before(action)
         yield from _action_lines(action, pools.costs(action))
     for reaction in creature.reactions:
-        yield pools.line()
+        yield from pools.line_before(reaction)
         parts = write_clauses(reaction, clauses.REACTION, costs=pools.costs(reaction))
         yield _label(reaction.name), [clauses.REACTION_MARK, *parts]
 
