@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # a plain roll should not wait for the model to load
 
 T = TypeVar("T")
 
+DECIMAL = r"(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}"
 _WHOLE = re.compile(rf"[-+]? *(?:[0-9]{{1,16}}|{_THOUSANDS})")
 _LAST_WORD = re.compile(r"(?:(?<!\w)[^\W\d]\w*)?\Z")
@@ -115,6 +116,16 @@ class Whole(Option[int]):
         if value > self.most:
             raise DiceError(f"`{self.name}` can be at most {self.most:,}, not {value:,}.")
         return value
+
+
+class Positive(Option[float]):
+    """A number above 0, which need not be whole."""
+
+    def parse(self, text: str) -> float:
+        digits = normalise(text).strip()
+        if not re.fullmatch(DECIMAL, digits) or not float(digits):
+            raise DiceError(f"`{self.name}` takes a number above 0, such as `4` or `2.4`, not {quote(text)}.")
+        return float(digits)
 
 
 @dataclass(frozen=True, eq=False)

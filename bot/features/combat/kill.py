@@ -6,7 +6,15 @@ from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
 from bot.features.combat.attack_words import CHARTED, chance
-from bot.features.combat.weapons import Weapon, comment_warning, declared, read_backs, title, weapons_of
+from bot.features.combat.weapons import (
+    MORE_OPTIONS,
+    Weapon,
+    comment_warning,
+    declared,
+    read_backs,
+    title,
+    weapons_of,
+)
 from bot.features.tables import in_worker
 from bot.framework.command import Command
 from bot.framework.reply import Json, Reply
@@ -17,7 +25,7 @@ from bot.presentation.wording import counted, number
 from dice_core.combat import FightBudget, Kill
 from dice_core.errors import DiceError
 from dice_core.options.phrases import name_first, phrase
-from dice_core.options.types import Whole
+from dice_core.options.types import DECIMAL, Positive, Whole
 from dice_core.text import listed
 
 WITHIN = Whole(
@@ -26,6 +34,11 @@ WITHIN = Whole(
     1,
     phrases=(phrase(r"(?:within|in)\s+([0-9]+)\s+(?:rounds?|turns?)"), name_first("within")),
 )
+SPEED = Positive(
+    "speed",
+    "The time that an attack takes, so that weapons compare by time to kill",
+    phrases=(name_first("speed", rf"{DECIMAL}(?:\|{DECIMAL}){{0,5}}"),),
+)
 
 
 class _Result(NamedTuple):
@@ -33,10 +46,16 @@ class _Result(NamedTuple):
     kill: Kill
     deadline: int | None  # in rounds
     in_time: float | None
+    speed: float | None
 
     @property
     def per_round(self) -> int:
         return self.weapon.matchup.per_round
+
+    @property
+    def mean_time(self) -> float | None:
+        """Until the last attack is over."""
+        return self.speed and self.speed * self.kill.mean
 
     def json(self) -> Json:
         kill = self.kill
@@ -48,6 +67,7 @@ class _Result(NamedTuple):
             "mean_rounds": kill.mean_rounds,
             "median_rounds": kill.rounds_for(kill.median),
             "p90_rounds": kill.rounds_for(kill.p90),
+            "mean_time": self.mean_time,
             "within": self.in_time,
             "naive": kill.naive,
             "overkill": kill.overkill,
@@ -61,8 +81,12 @@ def answer(request: Request) -> Reply:
     warning = comment_warning(request)
     if any(weapon.matchup.defence.hp is None for weapon in weapons):
         raise DiceError(
-            " ".join(["`/kill` needs the target's `hp`, such as `hp:20`, or a saved `foe`.", *warning])
+            " ".join(
+                ["`/kill` needs the target's `hp`, such as `hp:20`, or a `foe`, such as `vs ogre`.", *warning]
+            )
         )
+    if len({SPEED in weapon.options for weapon in weapons}) > 1:
+        raise DiceError("To compare by time, every alternative needs a `speed`.")
     results = [_result(weapon, budget) for weapon in weapons]
     return Reply(
         title=title(request, weapons, shows_hp=True),
@@ -77,7 +101,9 @@ def answer(request: Request) -> Reply:
 def _result(weapon: Weapon, budget: FightBudget) -> _Result:
     deadline = weapon.options.get(WITHIN)
     kill = Kill(weapon.matchup, weapon.targets, budget)
-    return _Result(weapon, kill, deadline, kill.within(deadline) if deadline else None)
+    return _Result(
+        weapon, kill, deadline, kill.within(deadline) if deadline else None, weapon.options.get(SPEED)
+    )
 
 
 def _one(result: _Result) -> list[Line | Table]:
@@ -89,6 +115,10 @@ def _one(result: _Result) -> list[Line | Table]:
         median, p90 = map(kill.rounds_for, (kill.median, kill.p90))
         spread = f" on average · median {median:,} · 90% by {p90:,}"
         lines.append(["That is ", bold(counted(kill.mean_rounds, "round")), spread])
+    if result.speed:
+        median, p90, mean = (number(n * result.speed) for n in (kill.median, kill.p90, kill.mean))
+        spread = f" on average · median {median} · 90% by {p90}"
+        lines.append([f"At {number(result.speed)} an attack, the time is ", bold(mean), spread])
     if result.deadline and result.in_time is not None:
         lines.append([f"Within {counted(result.deadline, 'round')}: ", bold(chance(result.in_time))])
     lost = f"{chance(kill.overkill)} of the damage" if kill.overkill else "No damage"
@@ -106,6 +136,8 @@ def _several(results: Sequence[_Result], key: list[Line]) -> list[Line | Table]:
 
 def _measures(results: Sequence[_Result]) -> Iterator[tuple[str, list[str]]]:
     kills = [result.kill for result in results]
+    if results[0].speed:
+        yield "Avg time", [number(result.mean_time or 0) for result in results]
     yield "Avg attacks", [number(kill.mean) for kill in kills]
     yield "  median", [f"{kill.median:,}" for kill in kills]
     yield "  90% by", [f"{kill.p90:,}" for kill in kills]
@@ -120,10 +152,10 @@ def _measures(results: Sequence[_Result]) -> Iterator[tuple[str, list[str]]]:
 
 
 def _verdict(results: Sequence[_Result]) -> Iterator[Line]:
-    unit = "round" if _compares_rounds(results) else "attack"
+    unit = "time unit" if results[0].speed else "round" if _compares_rounds(results) else "attack"
 
     def time(result: _Result) -> float:
-        return result.kill.mean_rounds if unit == "round" else result.kill.mean
+        return result.mean_time or (result.kill.mean_rounds if unit == "round" else result.kill.mean)
 
     best, second, *_ = ranked = sorted(results, key=time)
     tied = [result.weapon.name for result in ranked if math.isclose(time(result), time(best))]
@@ -140,13 +172,18 @@ def _verdict(results: Sequence[_Result]) -> Iterator[Line]:
         ".",
     ]
     rivals = [result for result in ranked if _target(result) == _target(best)]
-    heaviest = max(rivals, key=lambda result: result.weapon.matchup.round_mean)
-    more, less = (result.weapon.matchup.round_mean for result in (heaviest, best))
+    heaviest = max(rivals, key=_damage_rate)
+    more, less = _damage_rate(heaviest), _damage_rate(best)
     if not math.isclose(more, less):
         wasted, least = heaviest.kill.overkill, best.kill.overkill
         why = f": {chance(wasted)} of it is overkill, against {chance(least)}." if wasted > least else "."
-        damage = f" deals more damage, {number(more)} a round against {number(less)}, yet "
+        damage = f" deals more damage, {number(more)} a {unit if best.speed else 'round'} against {number(less)}, yet "
         yield [code(heaviest.weapon.name), damage, bold("kills more slowly"), why]
+
+
+def _damage_rate(result: _Result) -> float:
+    """In a unit of time if there is a speed, and otherwise in a round."""
+    return result.weapon.matchup.round_mean / (result.speed * result.per_round if result.speed else 1)
 
 
 def _target(result: _Result) -> object:
@@ -196,13 +233,16 @@ COMMANDS = (
     Command(
         name="kill",
         summary="How many attacks it takes to kill, misses and overkill included",
-        declared=declared(WITHIN),
+        declared=declared(WITHIN, SPEED),
         examples=(
             "/kill dice:1d6 hp:10 hit:15%",
             "/kill dice:2d6+4 +7 to hit vs AC 11, 59 hp, 2 attacks",
+            "/kill dice:fighter 5 vs troll",
             "/kill dice:1d12+3 | 1d4+6 hp:7 bonus:5 ac:15 targets:4",
         ),
-        details="Compare up to six attacks with `|`. An option takes one value for all, or one for each, "
+        details="The attacker and the `foe` may each be a monster, a hero such as `wizard 5`, or a saved creature. "
+        "Give damage its types, as in `1d8+4 slashing + 2d6 fire`, and put `&` between different attacks. "
+        f"{MORE_OPTIONS} Compare up to six attacks with `|`. An option takes one value for all, or one for each, "
         "as in `bonus:7|2`; a `-` leaves it out of one.",
         handler=in_worker(answer),
     ),

@@ -62,6 +62,8 @@ TARGETS = Whole(
     phrases=(name_first("targets"), value_first("targets")),
 )
 
+MORE_OPTIONS = "The line can also hold `magical`, `brutal:1d6`, `agile`, `deadly:d10` and `fatal:d10`."
+
 _NOT_GIVEN = "-"  # as in `bonus:7|- dc:-|15`, which compares a weapon with a spell
 _SWEEP = re.compile(r"([-+]?[0-9]+) *(?:\.\.\.?|…|-|to) *([-+]?[0-9]+)", re.IGNORECASE)
 

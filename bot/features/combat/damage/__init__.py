@@ -37,10 +37,12 @@ COMMANDS = (
         ),
         examples=(
             "/damage dice:1d6+4 +7 to hit vs AC 15, 2 attacks, once 3d6",
+            "/damage dice:owlbear | troll ac:15",
             "/damage dice:2d6+4 | 2d6+14 bonus:7|2 ac:12..20",
             "/damage dice:8d6 dc:15 save:2 half:yes hp:22 targets:8",
         ),
-        details="`ac:12..20` shows where alternatives cross. With `dc`, `hp` and `targets` it is an area "
+        details="It takes the attacks and creatures of `/kill`, or an attack pasted from a stat block. "
+        "`ac:12..20` shows where alternatives cross. With `dc`, `hp` and `targets` it is an area "
         "spell: damage is rolled once, and each target saves for itself.",
         handler=in_worker(answer),
     ),
