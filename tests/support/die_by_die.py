@@ -14,34 +14,65 @@ import dice_core
 
 def options(text):
     """From such as `1d6 hp:5 ac:12`."""
-    dice, *pairs = text.split()
+    dice, *pairs = re.sub(r" (?=\d+\b(?!:))", "_", text).split()
     return {"dice": dice, **dict(pair.split(":") for pair in pairs)}
 
 
 def strike(roll, attack, target, index, has_rider):
     """The damage of one attack, and whether it hit."""
-    is_pathfinder = attack.get("rules") == "pf2e"
+    return blow(roll, attack, target, index, has_rider)[:2]
+
+
+def blow(roll, attack, target, index, has_rider):
+    """The same, and whether it was a critical."""
     if "dc" in attack:
-        return spell(roll, attack, target, roll(attack["dice"])), False
-    if "bonus" in attack:
-        natural = d20(roll, attack)
-        margin = natural + roll(attack["bonus"]) - int(target["ac"])
-        if is_pathfinder:
-            degree = degree_of_success(natural, margin - 5 * min(index, 2))
-            hits, is_critical = degree >= 2, degree == 3
-        else:
-            is_critical = attack.get("crit") != "none" and natural >= int(attack.get("crit", 20))
-            hits = is_critical or natural == 20 or (natural != 1 and margin >= 0)
-    else:
-        hits, is_critical = roll("1d100") <= int(attack.get("hit", "100").rstrip("%")), False
+        return spell(roll, attack, target, roll(attack["dice"])), False, False
+    hits, is_critical = lands(roll, attack, target, index)
     if not hits:
-        return resisted(max(0, roll(attack.get("miss", "0"))), target), False
-    dice = attack["dice"] + (f"+{attack['once']}" if has_rider and "once" in attack else "")
-    if is_pathfinder:
-        return resisted(max(1, roll(dice)) * (1 + is_critical), target), True
-    if is_critical:
-        dice = re.sub(r"\d+d\d+\w*", r"(\g<0>+\g<0>)", dice)
-    return resisted(max(0, roll(dice)), target), True
+        return resisted(max(0, roll(attack.get("miss", "0"))), target), False, False
+    is_pathfinder, total = attack.get("rules") == "pf2e", 0
+    for place, (dice, kind) in enumerate(by_type(nth(attack["dice"], "&", index))):
+        is_weapon = place == 0
+        if is_weapon and is_critical and "fatal" in attack:
+            dice = re.sub(r"d\d+", attack["fatal"], dice, count=1)
+        if is_weapon and has_rider and "once" in attack:
+            dice += f"+{attack['once']}"
+        if is_pathfinder:
+            damage = max(is_weapon, roll(dice)) * (1 + is_critical)
+        else:
+            damage = max(0, roll(re.sub(r"\d+d\d+\w*", r"(\g<0>+\g<0>)", dice) if is_critical else dice))
+        if is_weapon and is_critical:
+            damage += sum(roll(attack[extra]) for extra in ("brutal", "deadly", "fatal") if extra in attack)
+        total += resisted(damage, target, kind, "magical" in attack)
+    return total, True, is_critical
+
+
+def lands(roll, attack, target, index):
+    """Whether it hits, and whether that is a critical."""
+    if "bonus" not in attack:
+        return roll("1d100") <= int(attack.get("hit", "100").rstrip("%")), False
+    natural = d20(roll, attack)
+    margin = natural + roll(nth(attack["bonus"], "/", index)) - int(target["ac"])
+    if attack.get("rules") == "pf2e":
+        step = 0 if "/" in attack["bonus"] else 4 if "agile" in attack else 5
+        degree = degree_of_success(natural, margin - step * min(index, 2))
+        return degree >= 2, degree == 3
+    is_critical = attack.get("crit") != "none" and natural >= int(attack.get("crit", 20))
+    return is_critical or natural == 20 or (natural != 1 and margin >= 0), is_critical
+
+
+def nth(text, separator, index):
+    each = text.split(separator)
+    return each[index % len(each)]
+
+
+def by_type(dice):
+    """From such as `1d8[slashing]+2d6[fire]`."""
+    return re.findall(r"\+?([^\[]+)\[(\w+)\]", dice) or [(dice, "")]
+
+
+def attacks_in(attack):
+    return int(attack.get("attacks", 1 + max(attack["dice"].count("&"), attack.get("bonus", "").count("/"))))
 
 
 def spell(roll, attack, target, rolled):
@@ -62,11 +93,22 @@ def degree_of_success(natural, margin):
     return min(3, degree + 1) if natural == 20 else max(0, degree - 1) if natural == 1 else degree
 
 
-def resisted(damage, target):
-    resist, vulnerable = target.get("resist", "0"), target.get("vulnerable", "0")
-    if "yes" in (resist, vulnerable):
-        return damage // (1 + (resist == "yes")) * (1 + (vulnerable == "yes"))
-    return damage and max(0, damage + int(vulnerable) - int(resist))
+def resisted(damage, target, kind="", is_magical=False):
+    def against(name):
+        """True, a number, or 0. `options` has made `fire 5` into `fire_5`."""
+        for entry in target.get(name, "0").split(","):
+            word, _, amount = entry.rpartition("_") if entry[-1].isdigit() else (entry, "", "")
+            is_mundane = word == "nonmagical" and kind in ("slashing", "piercing") and not is_magical
+            if word in ("", "yes", kind) or is_mundane:
+                return int(amount) if amount else True
+        return 0
+
+    resist, vulnerable = against("resist"), against("vulnerable")
+    if against("immune"):
+        return 0
+    if resist is True or vulnerable is True:
+        return damage // (1 + resist) * (1 + vulnerable)
+    return damage and max(0, damage + vulnerable - resist)
 
 
 def hit_points(roll, target):
@@ -106,7 +148,7 @@ class Enemies:
     """A line of targets under one attacker's blows. Its state is (how many are down, hit points left)."""
 
     def __init__(self, attack, targets):
-        self.attacks = int(attack.get("attacks", 1))
+        self.attacks = attacks_in(attack)
         self.size = len(targets)
         self.strikes = cache(lambda down, *phase: _floats(every_way(strike, attack, targets[down], *phase)))
         self.fresh = [

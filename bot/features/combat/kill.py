@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bot.features.combat.attack_words import CHARTED, chance
 from bot.features.combat.weapons import (
-    MORE_OPTIONS,
     Weapon,
     comment_warning,
     declared,
@@ -116,8 +115,8 @@ def _one(result: _Result) -> list[Line | Table]:
         spread = f" on average · median {median:,} · 90% by {p90:,}"
         lines.append(["That is ", bold(counted(kill.mean_rounds, "round")), spread])
     if result.speed:
-        median, p90, mean = (number(n * result.speed) for n in (kill.median, kill.p90, kill.mean))
-        spread = f" on average · median {median} · 90% by {p90}"
+        mean, usual, long = (number(n * result.speed) for n in (kill.mean, kill.median, kill.p90))
+        spread = f" on average · median {usual} · 90% by {long}"
         lines.append([f"At {number(result.speed)} an attack, the time is ", bold(mean), spread])
     if result.deadline and result.in_time is not None:
         lines.append([f"Within {counted(result.deadline, 'round')}: ", bold(chance(result.in_time))])
@@ -177,7 +176,8 @@ def _verdict(results: Sequence[_Result]) -> Iterator[Line]:
     if not math.isclose(more, less):
         wasted, least = heaviest.kill.overkill, best.kill.overkill
         why = f": {chance(wasted)} of it is overkill, against {chance(least)}." if wasted > least else "."
-        damage = f" deals more damage, {number(more)} a {unit if best.speed else 'round'} against {number(less)}, yet "
+        each = unit if best.speed else "round"
+        damage = f" deals more damage, {number(more)} a {each} against {number(less)}, yet "
         yield [code(heaviest.weapon.name), damage, bold("kills more slowly"), why]
 
 
@@ -240,9 +240,10 @@ COMMANDS = (
             "/kill dice:fighter 5 vs troll",
             "/kill dice:1d12+3 | 1d4+6 hp:7 bonus:5 ac:15 targets:4",
         ),
-        details="The attacker and the `foe` may each be a monster, a hero such as `wizard 5`, or a saved creature. "
-        "Give damage its types, as in `1d8+4 slashing + 2d6 fire`, and put `&` between different attacks. "
-        f"{MORE_OPTIONS} Compare up to six attacks with `|`. An option takes one value for all, or one for each, "
+        details="The attacker and the `foe` may each be a monster, a hero such as `wizard 5`, or a saved "
+        "creature. Give damage its types, as in `1d8+4 slashing + 2d6 fire`, and put `&` between different "
+        "attacks. The line can also hold `magical`, `brutal:1d6`, `agile`, `deadly:d10` and `fatal:d10`. "
+        "Compare up to six attacks with `|`. An option takes one value for all, or one for each, "
         "as in `bonus:7|2`; a `-` leaves it out of one.",
         handler=in_worker(answer),
     ),

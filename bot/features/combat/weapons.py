@@ -14,6 +14,7 @@ from bot.features.combat.attack_words import (
     source_words,
 )
 from bot.features.combat.creature_options import Attacker, CreatureName
+from bot.features.combat.sayings import in_strict_form
 from bot.features.tables import CSV
 from bot.framework.request import Request
 from bot.presentation.text import Line, code
@@ -62,8 +63,6 @@ TARGETS = Whole(
     phrases=(name_first("targets"), value_first("targets")),
 )
 
-MORE_OPTIONS = "The line can also hold `magical`, `brutal:1d6`, `agile`, `deadly:d10` and `fatal:d10`."
-
 _NOT_GIVEN = "-"  # as in `bonus:7|- dc:-|15`, which compares a weapon with a spell
 _SWEEP = re.compile(r"([-+]?[0-9]+) *(?:\.\.\.?|…|-|to) *([-+]?[0-9]+)", re.IGNORECASE)
 
@@ -101,7 +100,7 @@ def weapons_of(
         options.changed(
             **{name: None for name, text in options.texts.items() if normalise(text) == _NOT_GIVEN}
         )
-        for options in request.options.alternatives()
+        for options in in_strict_form(request.options, request.saved).alternatives()
     ]
     try:
         weapons = [_weapon(options, request.saved, budget, may_sweep) for options in typed]
@@ -194,7 +193,9 @@ def title(request: Request, weapons: Sequence[Weapon], *, shows_hp: bool) -> str
     count = either(weapon.targets for weapon in weapons if weapon.targets > 1 or TARGETS in weapon.options)
     hp = f"{either(weapon.pairing.target.hp for weapon in weapons)} hp" if shows_hp else ""
     target = f"{foe} ({hp})" if foe and hp else foe or hp
-    return request.options.text(DAMAGE) + (f" against {count}{' × ' * bool(count)}{target}" if target else "")
+    return in_strict_form(request.options, request.saved).text(DAMAGE) + (
+        f" against {count}{' × ' * bool(count)}{target}" if target else ""
+    )
 
 
 def _names(weapons: Sequence[Weapon]) -> list[str]:
@@ -212,7 +213,7 @@ def _names(weapons: Sequence[Weapon]) -> list[str]:
 def _refuse_idle(request: Request, weapons: Sequence[Weapon]) -> None:
     """An option earns its place by mattering to at least one alternative."""
     typed, idle = [weapon.options for weapon in weapons], [*map(_idle, weapons)]
-    for name in request.options.texts:
+    for name in in_strict_form(request.options, request.saved).texts:
         reasons = [own.get(name) for own, options in zip(idle, typed, strict=True) if name in options.texts]
         if not reasons:
             raise DiceError(f"`{name}` has no value. A `-` leaves it out of only some alternatives.")

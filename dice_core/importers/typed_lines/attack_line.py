@@ -1,4 +1,4 @@
-"""One attack, pasted from a stat block of either edition."""
+"""Attacks that carry their own bonus: one pasted from a stat block, or several with `&` between them."""
 
 import re
 
@@ -15,6 +15,21 @@ _ATTACK = re.compile(
         (?P<damage> {_ANY_TERM} (?:,?\splus\s{_ANY_TERM}){{0,4}} ) \.?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OWN_BONUS = r",?\s(?:bonus:\s?(?=[-+0-9])|(?=[-+][0-9]{1,2}\sto\shit))([-+]?[0-9]{1,2})(?:\sto\shit)?"
+_NEXT_ATTACK = r",?\s?&\s?[0-9]{0,3}d[0-9]{1,3}(?:\s?[-+]\s?[0-9]{1,3})?(?:\s[a-z]{4,11})?"
+_EACH_WITH_BONUS = re.compile(
+    rf"{_OWN_BONUS}(?:{_NEXT_ATTACK}{_OWN_BONUS}){{1,9}}(?![^\s,.;])", re.IGNORECASE
+)
+
+
+def with_bonuses_gathered(text: str) -> str:
+    """`1d8 +7 to hit & 1d6 +5 to hit` becomes `1d8 & 1d6 bonus:+7/+5`."""
+
+    def gathered(attacks: re.Match[str]) -> str:
+        own = re.compile(_OWN_BONUS, re.IGNORECASE)
+        return f"{own.sub('', attacks[0]).replace(',', '')} bonus:{'/'.join(own.findall(attacks[0]))}"
+
+    return _EACH_WITH_BONUS.sub(gathered, text) if "&" in text else text
 
 
 def restated_attack(text: str) -> str:

@@ -130,7 +130,11 @@ RULES = Choice(
         **dict.fromkeys(("pf2e", "pf2", "pathfinder", "pathfinder 2e"), Rules.PATHFINDER),
     },
     default="5e",
-    phrases=(phrase(r"(?:rules\s)?(pf2e?)"), phrase(r"rules\s(5e|pathfinder)")),
+    phrases=(
+        phrase(r"(?:rules\s)?(pf2e?)"),
+        phrase(r"rules\s(5e|pathfinder)"),
+        phrase(r"(?<=[0-9,]\s)(pathfinder(?:\s2e)?)"),
+    ),
 )
 
 MAGICAL = YesOrNo(

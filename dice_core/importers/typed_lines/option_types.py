@@ -8,7 +8,7 @@ from dice_core.creatures.conditions import Save
 from dice_core.creatures.damage import DAMAGE_TYPES, PHYSICAL, Resistance
 from dice_core.creatures.rules import Ability
 from dice_core.errors import DiceError, Place, quote
-from dice_core.importers.typed_lines.attack_line import restated_attack
+from dice_core.importers.typed_lines.attack_line import restated_attack, with_bonuses_gathered
 from dice_core.notation import LABEL, normalise, parse_amount, parse_term, tree
 from dice_core.options.saved import Saved
 from dice_core.options.types import NO, YES, Dice, Option, Whole, WithMacros
@@ -34,9 +34,9 @@ _ABILITIES = {**{ability.value: ability for ability in Ability}, "ref": "dex", "
 _BARE_NUMBER = re.compile(r"[-+] *[0-9]{1,3}|0*(?:[2-9]|[1-9][0-9]{1,2})")
 _BONUS_FOR_EACH = re.compile(r"[-+]? *[0-9]{1,4}(?: *[/&] *[-+]? *[0-9]{1,4})+")
 _OWN_D20 = re.compile(r"^(\(*) *1?d20(?: *(?=[-+])|( *)(?=\)|$))", re.IGNORECASE)
-_TIMES = re.compile(
-    r"(?:(?P<before>[2-9])x )?(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)(?(before)| x(?P<after>[2-9]))", re.I
-)
+_PLAIN_DICE = r"[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?"
+_TIMES = re.compile(rf"(?:(?P<before>[2-9])x )?(?P<dice>{_PLAIN_DICE})(?(before)| x(?P<after>[2-9]))", re.I)
+_TWO_ROLLS = re.compile(rf"({_PLAIN_DICE})(?:,| and| then) ({_PLAIN_DICE})", re.IGNORECASE)
 _AMPERSAND = re.compile(rf"{LABEL}|#.*|(&)")
 _AROUND_A_DC = re.compile(
     rf"\b(?:(?P<ability>{ABILITY})|{SAVING_THROW}|basic|dc(?![a-z]))(?![a-z])|[()]", re.I
@@ -55,7 +55,7 @@ class Damage(Dice):
         return [text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, None], strict=True)]
 
     def restated(self, text: str) -> str:
-        return restated_attack(text)
+        return with_bonuses_gathered(restated_attack(text))
 
     def parse(self, text: str) -> tree.Node:
         """Of one attack."""
@@ -65,6 +65,12 @@ class Damage(Dice):
                 f"{quote(text)} could be {times} attacks, or one with {times} times the damage.",
                 place=Place(text, 0, len(text)),
                 spellings=[f"{dice} attacks:{times}", f"({dice})*{times}"],
+            )
+        if two := _TWO_ROLLS.fullmatch(normalise(text)):
+            raise DiceError(
+                f"{quote(text)} could be two attacks, or one that deals both.",
+                place=Place(text, 0, len(text)),
+                spellings=[f"{two[1]} & {two[2]}", f"{two[1]} + {two[2]}"],
             )
         damage = super().parse(text)
         if is_test(damage) and parse_amount(text).is_reworded:
@@ -165,6 +171,7 @@ class Defences(Option[tuple[Resistance, ...]]):
             return (Resistance(amount=number),) if (number := amount.parse(text)) else ()
         if plain in (*YES, *NO, "all", "none"):
             return (Resistance(),) * (plain in (*YES, "all"))
+        plain = re.sub(r"^([0-9]+) (?:to |against )?([a-z]+)$", r"\2 \1", plain)  # `5 to fire`
         amounts: dict[str, int] = {}
         latest: tuple[str, ...] = ()
         words = [match for match in _DEFENCE_WORDS.finditer(plain) if match.lastgroup]

@@ -11,6 +11,11 @@ from dice_core.options.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first
 from dice_core.options.types import Choice, Dice, Option, Whole
 
 _HIT_POINTS, _ARMOUR = r"hp|hit\s?points|health", r"ac|armou?r(?:\s?class)?"
+# After these, the 15 of `vs 15 hp 30` is armour. The 3 of `vs 3 orcs +5 to hit` is not.
+_TAKES_A_NUMBER = (
+    r"hp|health|bonus|atk|attacks?|hits?|crits?|once|sneak|miss|targets|within|in|at|and|for|dmg|damage"
+    r"|resist\w*|weakness|vulnerable|save|dc|speed|brutal|regen"
+)
 _OF_ABILITY = rf"(?:{ABILITY}\s)?"
 # In `2d6 fire resistant`, the fire is the damage's.
 _NOT_AFTER_DICE = (
@@ -24,6 +29,7 @@ def _defence_phrases(names: str) -> tuple[Phrase, ...]:
     return (
         phrase(rf"(?:(?:is|has)\s)?(?:{names})(?:\s(?:to|against))?\s({DEFENCE_LIST})"),
         phrase(rf"{_NOT_AFTER_DICE}(?:has\s)?({'|'.join(DAMAGE_TYPES)})\s(?:{names})(?!\s(?:to\b|[0-9]))"),
+        phrase(rf"(?:{names})\s([0-9]{{1,4}}\s(?:(?:to|against)\s)?(?:{'|'.join(DAMAGE_TYPES)}))"),
         name_first(names, NUMBER),
     )
 
@@ -47,7 +53,7 @@ AC = Whole(
         name_first(rf"(?<!animated\s)(?:{_ARMOUR})", r"[0-9]{1,4}(?:(?:\.\.|-|\||\sto\s)[0-9]{1,4}){0,5}"),
         value_first(_ARMOUR),
         phrase(
-            rf"{VERSUS}\s+([0-9]+)(?=\s*(?:,|$|[-+][0-9]|(?:adv|dis|with)\b|(?!le?ve?l)\w+\s+[-+]?[0-9]))"
+            rf"{VERSUS}\s+([0-9]+)(?=\s*(?:,|$|[-+][0-9]|(?:adv|dis|with)\b|(?:{_TAKES_A_NUMBER})\s+[-+]?[0-9]))"
         ),
     ),
 )

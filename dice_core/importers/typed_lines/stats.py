@@ -9,9 +9,10 @@ from typing import Any
 from dice_core.creatures.actions import Action
 from dice_core.creatures.creature import Creature, Regeneration
 from dice_core.creatures.rules import Ability, Amount
+from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.actions import actions_of, amount_of, is_typed, modifier_of
-from dice_core.importers.typed_lines.attack_options import BONUS, BRUTAL, DAMAGE, MISS, ONCE, RULES
+from dice_core.importers.typed_lines.attack_options import ATTACKING, BONUS, BRUTAL, DAMAGE, MISS, ONCE, RULES
 from dice_core.importers.typed_lines.fit import check_figures, refuse_idle
 from dice_core.importers.typed_lines.own_options import (
     AC,
@@ -92,6 +93,8 @@ def _name_and_damage(options: Options, saved: Saved) -> tuple[str, str]:
 
 
 def _changed(base: Creature, options: Options) -> Creature:
+    if DAMAGE not in options and options.texts.keys() & ATTACKING:
+        base = with_spells(base)  # so that its spells change too
     regeneration = base.regeneration
     if (amount := options.get(REGEN)) is not None:
         regeneration = replace(regeneration or Regeneration(0), amount=amount) if amount else None

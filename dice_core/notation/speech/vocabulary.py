@@ -38,7 +38,7 @@ _WEAPONS = _words("""
     axe battleaxe bite blade bow claw claws club crossbow dagger dart flail glaive greataxe greatclub
     greatsword halberd hammer handaxe javelin lance longbow longsword mace maul morningstar pike
     quarterstaff rapier scimitar shortbow shortsword slam sling spear staff sword tail trident unarmed
-    warhammer weapon whip
+    warhammer weapon whip beak fist gore hooves horns rend sting talons tentacle tusk
 """)
 SPELLS = _words("""
     arrow blast blight bolt breath burning call chain chill chromatic cloud cloudkill cone cure death

@@ -5,7 +5,7 @@ from math import comb
 import pytest
 
 from tests.dice_core.combat.test_kill import ATTACKS
-from tests.support.die_by_die import every_way, hit_points, options, spell, strike
+from tests.support.die_by_die import attacks_in, every_way, hit_points, options, spell, strike
 
 ROUNDS = [
     " ".join(word for word in text.split() if not word.startswith(("hp:", "targets:"))) for text in ATTACKS
@@ -15,7 +15,7 @@ ROUNDS = [
 @pytest.mark.parametrize("text", ROUNDS)
 def test_a_round_agrees_with_playing_out_every_roll(player, text):
     attack, states = options(text), {(0, True): Fraction(1)}
-    for index in range(int(attack.get("attacks", 1))):
+    for index in range(attacks_in(attack)):
         strikes = {rider: every_way(strike, attack, attack, index, rider) for rider in (True, False)}
         before, states = states, defaultdict(Fraction)
         for (total, has_rider), chance in before.items():

@@ -1,5 +1,7 @@
 import math
+from collections import Counter
 from fractions import Fraction
+from functools import cache
 from random import Random
 from statistics import fmean, stdev
 
@@ -9,7 +11,7 @@ import pytest
 import dice_core
 from bot.presentation.text import Table
 from dice_core import DiceError, LimitError, attacks_to_kill
-from tests.support.die_by_die import Enemies, hit_points, options, strike
+from tests.support.die_by_die import Enemies, attacks_in, blow, every_way, hit_points, nth, options, strike
 
 ATTACKS = [
     "1d6 hp:10 hit:40%",
@@ -27,6 +29,11 @@ ATTACKS = [
     "2d4 hp:11 dc:18 save:3 rules:pf2e vulnerable:2 attacks:2",
     "1d4*10 hp:1d20+30 hit:50% targets:2",
     "2d6kh1 hp:150 bonus:6 ac:12 attacks:2 once:1d4",
+    "1d4+1&2d3 hp:9 bonus:7/2 ac:13 once:1d4 targets:2",
+    "1d4-2[slashing]+1d3[fire]+1d2[cold] hp:6 bonus:5 ac:12 resist:fire,nonmagical vulnerable:cold",
+    "1d4[piercing]+1d4[poison] hp:7 bonus:5 ac:12 resist:nonmagical immune:poison magical:yes brutal:1d3",
+    "1d4&1d3&2 hp:11 bonus:9 ac:14 rules:pf2e agile:yes deadly:d4",
+    "1d2+1[slashing]+1d3[fire] hp:12 bonus:12 ac:12 rules:pf2e fatal:d4 resist:fire 2 vulnerable:slashing 1",
 ]
 
 
@@ -42,7 +49,7 @@ def step_by_step(attack):
 @pytest.mark.parametrize("text", ATTACKS)
 def test_agrees_with_playing_out_every_roll(player, text):
     attack = options(text)
-    pmf, per_round = step_by_step(attack), int(attack.get("attacks", 1))
+    pmf, per_round = step_by_step(attack), attacks_in(attack)
     result = player.result(f"/kill {text} within:3")
     assert result["pmf"] == pytest.approx(pmf[: len(result["pmf"])], rel=1e-6, abs=0)
     assert sum(pmf[len(result["pmf"]) :]) < 1e-12 <= sum(pmf[len(result["pmf"]) - 1 :])
@@ -55,7 +62,7 @@ def test_agrees_with_playing_out_every_roll(player, text):
 @pytest.mark.parametrize("text", [ATTACKS[2], ATTACKS[6], ATTACKS[9], ATTACKS[11]])
 def test_agrees_with_the_real_roller(player, text):
     attack, rng = options(text), Random(4)
-    per_round = int(attack.get("attacks", 1))
+    per_round = attacks_in(attack)
 
     def roll(dice):
         return dice_core.roll(dice, rng).total
@@ -74,6 +81,43 @@ def test_agrees_with_the_real_roller(player, text):
     result = player.result(f"/kill {text}")
     assert result["mean"] == pytest.approx(fmean(counts), abs=4 * stdev(counts) / len(counts) ** 0.5)
     assert result["overkill"] == pytest.approx(wasted / dealt, abs=0.012)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1d8+3 bonus:5 targets:1",
+        "1d6[radiant]+1[cold] bonus:5 targets:1",
+        "1d4+1&2d4[radiant] bonus:3 once:1d4 targets:2",
+        "1d2*10 hit:70% attacks:2 targets:3",
+        "1d4-1 bonus:0 miss:1 crit:15 targets:2",
+    ],
+)
+def test_undead_fortitude_agrees_with_playing_out_every_roll(player, text):
+    attack, zombie, hp, constitution = options(text), {"ac": "8"}, 22, 3
+    states, pmf = {(int(attack["targets"]), hp, True): 1.0}, [0.0]
+    blows = cache(lambda *phase: every_way(blow, attack, zombie, *phase))
+    while sum(states.values()) > 1e-15:
+        index, before, states = (len(pmf) - 1) % attacks_in(attack), states, Counter()
+        for (standing, left, has_rider), chance in before.items():
+            has_rider = has_rider or index == 0
+            for (damage, hits, is_critical), share in blows(index, has_rider).items():
+                may_rise = not is_critical and not (hits and "radiant" in nth(attack["dice"], "&", index))
+                rises = sum(n + constitution >= 5 + damage for n in range(1, 21)) / 20 * may_rise
+                ways = [((standing, 1), rises), ((standing - 1, hp), 1 - rises)]
+                for state, part in ways if damage >= left else [((standing, left - damage), 1)]:
+                    states[*state, has_rider and not hits] += chance * float(share) * part
+        pmf.append(sum(states.pop(state) for state in [*states] if not state[0]))
+    result = player.result(f"/kill {text} foe:zombie edition:2014")
+    assert result["pmf"][:40] == pytest.approx(pmf[: min(40, len(result["pmf"]))], rel=1e-9, abs=1e-14)
+    assert result["mean"] == pytest.approx(sum(n * p for n, p in enumerate(pmf)), rel=1e-10)
+
+
+def test_a_speed_compares_by_time(player):
+    line = "/kill 10 | 4 hp:20 speed:6|2"
+    assert [result["mean_time"] for result in player.json(line)["results"]] == [12, 10]
+    assert "4 kills faster: 10 time units on average, against 12 for 10." in player.text(line)
+    assert "every alternative" in player.refusal("/kill 10 | 4 hp:20 speed:6|-")
 
 
 def test_agrees_with_icepool():

@@ -219,7 +219,8 @@ def test_names_may_have_several_words(player, line, saved):
     assert player.json("/creature list")["me"].items() >= CREATURES.items()
 
 
-def test_careless_lines_are_mostly_answered_and_never_misread(player):
+@pytest.mark.parametrize("file", ["careless_lines.tsv", "careless_creature_lines.tsv"])
+def test_careless_lines_are_mostly_answered_and_never_misread(player, file):
     """Each line is beside its strict spelling, or beside nothing if it has no one meaning."""
 
     def meaning(line):
@@ -231,9 +232,7 @@ def test_careless_lines_are_mostly_answered_and_never_misread(player):
         return numbers(reply.data())
 
     player.reply("/creature save ogre 2d8+4 bonus:6 hp:59 ac:11")
-    rows = [
-        row.split("\t") for row in Path(__file__).with_name("careless_lines.tsv").read_text().splitlines()
-    ]
+    rows = [row.split("\t") for row in Path(__file__).with_name(file).read_text().splitlines()]
     read = [(line, meaning(line), meaning(strict) if strict else None) for line, strict in rows]
     assert [line for line, got, wanted in read if got not in (None, wanted)] == []
     assert sum(got is not None for _, got, _ in read) >= 0.9 * sum(bool(strict) for _, strict in rows)
