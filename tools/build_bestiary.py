@@ -21,7 +21,7 @@ from dice_core.creatures.rules import Edition
 from dice_core.creatures.stored import to_json
 from dice_core.errors import DiceError
 from dice_core.importers.stat_blocks import read_stat_blocks
-from dice_core.importers.stat_blocks.plain import plain
+from dice_core.importers.stat_blocks.plain import one_line, plain
 from dice_core.importers.text import decode_text
 
 PAGES = {
@@ -48,6 +48,14 @@ def read_edition(wheel: Path, edition: Edition) -> list[Creature]:
     names = CORRECTIONS[str(edition.value)]["names"]
     creatures = read_stat_blocks(text_of(wheel, edition))
     return [replace(each, name=names.get(each.name, each.name)) for each in creatures]
+
+
+def misprints(text: str) -> Iterator[str]:
+    """Each printed average, of hit points or of damage, that is not the mean of its dice rounded down."""
+    for found in re.finditer(r"(\d+) \((\d+)d(\d+)(?: ([-+] \d+))?\)", one_line(text)):
+        printed, count, sides, bonus = (int((each or "0").replace(" ", "")) for each in found.groups())
+        if printed != max(1, count * (sides + 1) // 2 + bonus):
+            yield found[0]
 
 
 def write(edition: Edition, creatures: list[Creature]) -> None:
@@ -105,6 +113,8 @@ def main() -> None:
     editions = {edition: read_edition(arguments.wheel, edition) for edition in Edition}
     for edition, creatures in editions.items():
         write(edition, creatures)
+        for misprint in misprints(text_of(arguments.wheel, edition)):
+            print(f"{edition}: the average in {misprint} is misprinted. Damage is read from the dice.")
         whole = sum(not creature.unmodelled for creature in creatures)
         print(
             f"{edition}: {len(creatures)} monsters, {whole} with every ability but their spells read in full"

@@ -14,7 +14,7 @@ _LONGEST_TITLE = 300
 
 # A web or a rope has an AC too, but within a sentence.
 _ARMOUR = re.compile(
-    r"\b(?:Armou?r\s+Class:?\s+\d|(?i:^armou?r\s+class:?\s+\d)"
+    r"\b(?:(?i:^armou?r\s+class:?\s+\d|armou?r\s+class:?\s+\d(?=[^.]{0,120}\b(?:hit\s+points|hp):?\s+\d))"
     r"|AC:?\s+\d{1,2}(?:\s+\([^()]{0,80}\))?\s+(?=(?i:Initiative|HP|Hit\s+Points|Speed)\b))",
     re.MULTILINE,
 )
@@ -24,6 +24,11 @@ _TYPE = re.compile(
     rf"\b(?P<size>{SIZE})(?:\s+or\s+(?:{SIZE}|smaller|larger))?\s+(?:swarm\s+of\s+(?:{SIZE})\s+)?"
     rf"(?!(?:{SIZE})\b)(?P<kind>[a-z]+)",
     re.IGNORECASE,
+)
+_WRAPPED_NAME = re.compile(
+    rf"{HEADING}[^\n.{HEADING}]+\n[^\n.{HEADING}]+\Z"  # a heading ends at a blank line
+    r"|^[^\n.]+(?:\n\(|\([^\n()]+\n)[^\n()]+\)\Z|^[^\n.]+ (?:of|the)\n[^\n.]+\Z",
+    re.MULTILINE,
 )
 
 
@@ -87,6 +92,8 @@ def _without_group(text: str, name: str) -> str:
 
 def _last_name(text: str, *, is_own_line: bool) -> str:
     """The last line. Where the lines were run together, the capitalised words at the end."""
+    if wrapped := _WRAPPED_NAME.search(text):
+        return wrapped[0]
     line = text.rpartition("\n")[2]
     if is_own_line or line.startswith(HEADING):
         return "" if line.endswith(".") and len(line.split()) > 4 else line

@@ -38,13 +38,13 @@ _SECTION = re.compile(
 )
 _WORD = r"[A-ZÀ-Þ][\w'/-]{0,30}+"
 _BRACKET = r"(?:\s\([^()]{1,80}\))?"
-_TITLE = rf"{_WORD}(?:\s(?:(?:{'|'.join(SMALL_WORDS)}|&)\s){{0,2}}{_WORD}){{0,5}}"
-_ATTACK = r"(?:Melee|Ranged)\s(?:or|Weapon|Spell|Attack)\b"
+_TITLE = rf"(?:\+\d\ )?{_WORD}(?:\s(?:(?:{'|'.join(SMALL_WORDS)}|&)\s){{0,2}}{_WORD}){{0,5}}"
+_ATTACK = r"(?:(?:Melee|Ranged)\s(?:or|Weapon|Spell|Attack)|\+\d\d?\sto\shit)\b"
 _ATTACK_NEXT = re.compile(rf"\s+{_ATTACK}")
 _JOINING = tuple(f" {word}" for word in SMALL_WORDS)
 _NAME = re.compile(
     rf"{BOLD_NAME}(?P<bold>[^.{BOLD_NAME}]{{1,90}})\."
-    rf"|(?<![^\s.])(?P<title>{_TITLE}{_BRACKET})(?:[.!]|(?P<colon>:))(?=\s+[A-Z0-9])"
+    rf"|(?<![^\s.])(?P<title>{_TITLE}{_BRACKET})(?:[.!]|(?P<colon>:)(?!\s+\+))(?=\s+[A-Z0-9(+])"
     rf"|^(?P<loose>(?!(?:The|It|An?|If|On|This)\s){_WORD}(?:\ [a-z]{{1,20}}){{1,2}}{_BRACKET})\."
     rf"(?=\ (?:The\s|{_ATTACK}))",
     re.MULTILINE,
@@ -139,13 +139,11 @@ def _starts_entry(text: str, name: re.Match[str], last: int) -> bool:
     if not before.strip():
         return last == 0
     if _in_spell_list(text, name.start()):
-        is_wrapped = "\n" in name[0].partition("(")[0]
+        is_wrapped = "\n" in name[0].partition("(")[0] and not before.split()[-1].islower()
         return not (name["colon"] or is_wrapped or before.rstrip().endswith((",", ":", *_JOINING)))
     if before.rstrip().endswith(":"):
         return not name["colon"] and not _LABEL.match(before.split()[-1])
-    return (
-        before.rstrip().endswith((".", "!", ".)")) or before.endswith("\n\n") or _is_plainly_one(text, name)
-    )
+    return before.rstrip().endswith((".", "!", ".)")) or _is_plainly_one(text, name)
 
 
 def _is_plainly_one(text: str, name: re.Match[str]) -> bool:

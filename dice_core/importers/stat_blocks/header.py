@@ -90,6 +90,8 @@ def _armour_class(creature: Creature, text: str) -> int:
 def _hit_points(creature: Creature, text: str) -> int:
     if not text:
         raise DiceError(f"{quote(creature.name)} has no Hit Points. It needs a line such as `Hit Points 22`.")
+    if dice := re.match(r"([1-9]\d{0,2})d([1-9]\d{0,2})(?: ?([-+] ?\d{1,4}))?(?![\w+])", text):
+        return max(1, int(dice[1]) * (int(dice[2]) + 1) // 2 + _number(dice[3] or "0"))
     found = re.match(r"([1-9]\d{0,2},\d{3}|[1-9]\d{0,5})(?!\w| ?\+|,\d)", text)
     if not found:
         raise DiceError(

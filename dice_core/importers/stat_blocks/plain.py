@@ -28,7 +28,7 @@ _REWRITES = [
         (r"\[([^\[\]]{1,200})\]\([^()]{0,500}\)", r"\1"),
         (r"\{\{[\w,:#%-]{0,200}|\}\}|\\(?:page|column)\w{0,5}|```\w{0,10}|::|\|", " "),
         (r"[^\S\n]+", " "),
-        (r"^(?: ?>)+|(?<= )>(?= )", ""),
+        (r"^(?: ?>)+|(?<= )>+", ""),
         (r"^ ?[-+*] (?=[*_A-Za-z])|(?<= )- (?=\*\*)|(?<![-:]):?-{3,}+:?|(?<!\S):(?!\S)(?= ?$)", ""),
         (r"(?<!\S)#{1,6} ?(?=[^\W\d]|\*)", f"\n{HEADING}"),
         (r"(?<![^\s])(?=[*_]{2,3}[A-Z][^*_\n]{1,80}(?:\.[*_]{2,3}|[*_]{2,3}\.))", BOLD_NAME),
@@ -39,6 +39,8 @@ _REWRITES = [
         (r"^(?:\d{1,3}\n)?System Reference Document [\d.]{3,5}(?: ?\d{1,3})?\n", ""),
         (r"\s(?:Legacy\s{1,2})?This doesn't reflect the latest rules and lore\.\s{1,2}Learn More", ""),
         (r"\n{3,}", "\n\n"),
+        # A blank line inside a sentence comes from double spacing, or from the end of a column.
+        (r"(?<=[a-z,-])\n\n(?=[a-z(])", "\n"),
         (r"--", "-"),
         (r"(?<=[a-z])(?<!foot)-[\n ](?=[a-z])(?!(?:or|plus|one)\s)", ""),
         (r"(?<=\w)-\n(?=\w)|(?<=\d)- (?=[a-z])", "-"),

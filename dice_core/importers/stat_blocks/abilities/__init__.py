@@ -38,9 +38,7 @@ def with_abilities(
     a Multiattack can name them. What is not understood in full is named in `unmodelled`, and what cannot
     change a fight in `idle`. With `has_shield`, a versatile weapon is held in one hand.
     """
-    tidied = [
-        Entry(Section(part), one_line(plain(name)), one_line(plain(text))) for part, name, text in entries
-    ]
+    tidied = [_tidied(*entry) for entry in entries]
     if len(tidied) > MOST_ABILITIES:
         raise LimitError(f"{quote(creature.name)} has more than {MOST_ABILITIES} abilities.")
     own_names = names_for_self(creature.name, [entry.text for entry in tidied])
@@ -59,6 +57,13 @@ def with_abilities(
     for ability in sorted((each for each in abilities if each.name), key=Stage.of):
         creature = with_ability(creature, ability, context)
     return _in_printed_order(_with_unnamed(creature, abilities), [each.name for each in abilities])
+
+
+def _tidied(section: Section, name: str, text: str) -> Entry:
+    name, text = one_line(plain(name)), one_line(plain(text))
+    if name and (limits := re.match(r"\([^()]{1,80}\)\.? ", text)):  # they were put after the full stop
+        name, text = f"{name} {limits[0].rstrip('. ')}", text[limits.end() :]
+    return Entry(Section(section), name, text)
 
 
 def _grouped(abilities: Iterable[Ability]) -> Iterator[Ability]:

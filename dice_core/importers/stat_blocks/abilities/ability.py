@@ -64,7 +64,7 @@ class Stage(IntEnum):
     @staticmethod
     def of(ability: Ability) -> "Stage":
         text = ability.text
-        if re.match(r"(?:melee|ranged) ", text):
+        if re.match(r"(?:melee|ranged) |[-+]\d+ to hit", text):
             return Stage.ATTACK_THAT_NAMES_ANOTHER if "can make" in text else Stage.ATTACK
         if is_casting(text):
             return Stage.SPELL if "the same spell" in text else Stage.SPELL_LIST
@@ -124,7 +124,9 @@ def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
     for sentence in sentences:
         routine, is_whole = read_routine(routine, sentence, (*context.names, *playable))
         draft.unread += () if is_whole else (sentence,)
-    draft.is_partial |= routine.is_partial
+    named = {name for steps in routine.options for step in steps for name in step}
+    is_all_left_out = not named & set(playable) and not named <= set(draft.creature.idle)
+    draft.is_partial |= routine.is_partial or is_all_left_out
     if routine.follow_up:
         _lend(draft, (Rider(follow_up=routine.follow_up[1]),), routine.follow_up[:1])
     # A step must never name the routine itself, as a legendary "Bite" would.
@@ -142,7 +144,10 @@ def _playable(steps: Steps, names: tuple[str, ...]) -> Steps:
 
 
 def _lend(draft: Draft, riders: tuple[Rider, ...], attacks: tuple[str, ...]) -> None:
-    actions = draft.creature.actions
+    actions, name = draft.creature.actions, draft.action.name
+    if any(rider.follow_up in attacks for rider in riders):  # an attack cannot follow itself, but a copy can
+        actions += tuple(replace(a, name=name, timing=Timing.PART) for a in actions if a.name in attacks)
+        riders = tuple(replace(each, follow_up=name) if each.follow_up else each for each in riders)
     draft.become(
         actions=tuple(replace(a, riders=a.riders + riders) if a.name in attacks else a for a in actions)
     )

@@ -25,11 +25,6 @@ _SPELLED_OUT = {
     r"(?:is|be) (?:also )?swallowed(?: by self)?|self swallows it": Affliction((Condition.SWALLOWED,), _HELD),
     r"is engulfed": Affliction((Condition.SWALLOWED,), _HELD),
     r"can't regain hit points": Affliction((Condition.UNHEALABLE,)),
-    # The model does not know which attacks use Strength, so it hampers them all.
-    r"have disadvantage on strength ?based attack rolls, strength checks, and strength saves": Affliction(
-        (Condition.HAMPERED,)
-    ),
-    r"has disadvantage on strength ?based d20 tests": Affliction((Condition.HAMPERED,)),
     r"(?:has|have) disadvantage on (?:ability checks and )?attack rolls(?: and ability checks)?": Affliction(
         (Condition.HAMPERED,)
     ),
@@ -51,8 +46,9 @@ _DURATIONS: dict[str, tuple[Ends, ...]] = {
     r"until the start of self's next turn": (Ends.SOURCE_START,),
     r"until the end of self's next turn": (Ends.SOURCE_END,),
     r"for (?:\d+|one)(?: \(\d+d\d+\))? (?:minute|hour|day)s?|for the same duration": (),
+    r"until it finishes a (?:short|long)(?: or long)? rest": (),
     r"until the song ends": _HELD,
-    r"until the \w+ is destroyed, self uses a bonus action to release it<words>$": _HELD,
+    r"until the \w+ is destroyed, self uses a bonus action to release it<words> again$": (Ends.SOURCE_START,),
     r"until (?:freed by|magic such as|the disease is cured)<words>$": (),
 }
 _EARLY_ENDS = {
@@ -71,12 +67,23 @@ _EARLY_ENDS = {
 
 @AFFLICTIONS.on(
     r"(?:(?:is|be|becomes?|falls?) )?(?:also |magically |instead )?(?!grappled|prone)<condition>"
-    r"(?:<or>(?!grappled|prone)<condition>)*(?: by (?:self|webbing))?"
+    r"(?:<or>(?!grappled|prone)<condition>)*(?: (?:by|of) (?:self|webbing))?"
 )
 def _conditions(draft: Draft, match: re.Match[str]) -> None:
     if " or " in match[0]:
         raise Unread(match[0])
+    draft.is_timed &= not match.string.startswith(" while ", match.end())
     draft.afflict(*map(Condition, re.findall(CONDITION, match[0])))
+
+
+@AFFLICTIONS.on(
+    r"have disadvantage on strength ?based attack rolls, strength checks, and strength saves",
+    r"has disadvantage on strength ?based d20 tests",
+)
+def _weakened(draft: Draft, match: re.Match[str]) -> None:
+    """The model does not know which attacks use Strength, so it hampers them all."""
+    draft.afflict(Condition.HAMPERED)
+    draft.is_partial = True
 
 
 @AFFLICTIONS.on(r"(?:(?:is|be|falls?) )?(?:also )?(?:knocked )?prone")
@@ -158,15 +165,6 @@ def _once_more(draft: Draft, match: re.Match[str]) -> None:
 @AFFLICTIONS.on(r"^if that damage doesn't kill it, self disgorges it.*")
 def _disgorge(draft: Draft, match: re.Match[str]) -> None:
     _end_with(draft, Ends.SOURCE_END)
-
-
-@AFFLICTIONS.on(
-    r"^second failure:", r"^on a failure(?=, it is petrified)", r"becoming(?= petrified on a failure)"
-)
-def _worse(draft: Draft, match: re.Match[str]) -> None:
-    if not draft.affliction.repeat:
-        raise Unread(match[0])
-    draft.is_worsening = True
 
 
 @AFFLICTIONS.on(r"self has advantage on the next attack roll it makes before the end of this turn")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Rider, When
+from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Rider
 from dice_core.creatures.conditions import PRONE, Affliction, Condition, Save
 from dice_core.creatures.creature import Creature, Trait
 from dice_core.importers.stat_blocks.abilities.clauses import Unread
@@ -66,10 +66,12 @@ class Draft:
         self.become(reactions=(*self.creature.reactions, reaction), pools=(*self.creature.pools, *self.pools))
 
     def limit(self, size: int, refill: Refill) -> None:
-        """Give the action a pool of its own, unless it has one."""
-        if not any(pool.name == self.action.name for pool in (*self.pools, *self.creature.pools)):
-            self.pools += (Pool(self.action.name, size, refill),)
-            self.act(costs=(*self.action.costs, Cost(self.action.name)))
+        """Give the action one more pool of its own."""
+        name = self.action.name
+        is_taken = any(pool.name == name for pool in (*self.pools, *self.creature.pools))
+        pool = Pool(f"{name} Uses" if is_taken else name, size, refill)
+        self.pools += (pool,)
+        self.act(costs=(*self.action.costs, Cost(pool.name)))
 
     def provided(self, **proviso: Any) -> None:
         """What follows in this sentence happens only so."""
@@ -146,4 +148,4 @@ def _only_provisos(rider: Rider) -> Rider:
 
 
 def _does_something(rider: Rider) -> bool:
-    return replace(rider, when=When.ALWAYS, largest=None, spares=(), save=None, once_a_turn=False) != _PLAIN
+    return replace(rider, name="", save=None, once_a_turn=False) != _only_provisos(rider)

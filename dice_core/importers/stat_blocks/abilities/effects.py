@@ -16,6 +16,7 @@ _CIRCUMSTANCES = {
     r"self moved \d+\+ feet straight toward it immediately before the hit": When.CHARGING,
     r"self (?:is bloodied|has half of its hit points or fewer)": When.BLOODIED,
     r"it is bloodied": When.TARGET_BLOODIED,
+    r"(?:the attack is|it scores|self scores) a critical hit": When.CRITICAL,
     r"it is prone": When.TARGET_PRONE,
     r"(?:it is )?grappled by self": When.TARGET_HELD,
     r"the attack roll had advantage|self had advantage on the attack roll": When.ADVANTAGE,
@@ -33,7 +34,8 @@ def _plus(damage: str, more: str) -> str:
 
 @EFFECTS.on(r"(?:takes? |taking |plus )?(?:an (?:extra|additional) )?<damage>(?: \(\w+'s choice\))?")
 def _damage(draft: Draft, match: re.Match[str]) -> None:
-    if draft.outcome.affliction and draft.outcome.affliction.ends and not draft.is_timed:
+    found = draft.outcome.affliction
+    if draft.is_worsening or (found and found.ends and not draft.is_timed):
         raise Unread("damage that may come each turn")
     draft.cause(damage=_plus(draft.outcome.damage, match["damage"]))
     if len(draft.outcomes) == 1:
@@ -78,9 +80,12 @@ def _half(draft: Draft, match: re.Match[str]) -> None:
         draft.act(save=halved)
 
 
-@EFFECTS.on(r"(?:first )?failure:", r"on a fail(?:ure|ed save)")
+@EFFECTS.on(r"(?:first |second )?failure:", r"on a fail(?:ure|ed save)", r"becoming(?= \w+ on a failure)")
 def _failure(draft: Draft, match: re.Match[str]) -> None:
-    if not draft.last_save:
+    """Once a save is to be repeated, a failure is the failure of that one."""
+    found = draft.outcome.affliction
+    draft.is_worsening = bool(draft.last_save and found and found.repeat)
+    if match[0].startswith(("second", "becoming")) and not draft.is_worsening:
         raise Unread(match[0])
 
 
@@ -112,6 +117,13 @@ def _if_small(draft: Draft, match: re.Match[str]) -> None:
 @EFFECTS.on(rf"(?:if|and) {_CIRCUMSTANCE}(?=,)", rf"(?<=creature ){_CIRCUMSTANCE}(?=,)")
 def _if_so(draft: Draft, match: re.Match[str]) -> None:
     draft.provided(when=_when(match))
+    if draft.outcome.when is When.CHARGING:  # only one hit can come straight after the run
+        draft.cause(name="Charge", once_a_turn=True)
+
+
+@EFFECTS.on(r"^on a critical hit")
+def _if_critical(draft: Draft, match: re.Match[str]) -> None:
+    draft.provided(when=When.CRITICAL)
 
 
 @EFFECTS.on(
@@ -199,7 +211,7 @@ EFFECTS.ignore(
     r"i[ft] it is a creature(?: or a flammable object(?: that isn't being worn or carried)?)?",
     r"(?:is subjected to the following effect|must make the following save)$",
     r"if it can see (?:self|it)|if the attack hits|takes the \w+'s damage",
-    r"is targeted once by the following effect|on a failed save(?=$| and)|(?<=save, )self enters its space",
+    r"is targeted once by the following effect|(?<=save, )self enters its space",
     r"^otherwise, a creature that fails the save",
     # Other ways to make the same attack. What brings them about is an ability or a spell of its own.
     r"in melee,? or <any damage> at range",

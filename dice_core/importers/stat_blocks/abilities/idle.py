@@ -83,7 +83,7 @@ IDLE.ignore(
     r"or burrow speed|without provoking opportunity attacks|straight toward an enemy it can \w+",
     rf"self (?:can )?(?:magically )?teleports?(?:, along with <words>,)? {_FAR} to an unoccupied space",
     r"(?<=unoccupied space )it can see|self takes the dash(?:<or>disengage)? actions?|while doing so",
-    r"(?:self )?can (?:move through (?:a space as narrow|the spaces of)|enter an? [\w ']+ space)<words>$",
+    r"(?:self )?can (?:move through a space as narrow|enter an? [\w ']+ space)<words>$",
     r"^self can move through other creatures and objects as if they were difficult terrain",
     r"^it takes <any damage> if it ends its turn inside an object",
     r"^if self takes cold damage(?:, it partially freezes)?[,;] its speed <words>$",
@@ -121,7 +121,7 @@ IDLE.ignore(
 
 def is_idle(name: str, sentences: list[str]) -> bool:
     """Whether the whole ability is one that is known to be idle."""
-    if any(re.search(r"attack(?: roll)?: [-+]", sentence) for sentence in sentences):
+    if any(re.search(r"attack(?: roll)?: [-+]|\d to hit\b(?! with)", sentence) for sentence in sentences):
         return False
     is_harmless = name.lower() in _HARMLESS and not any(map(_HARM.search, sentences))
     return is_harmless or bool(_OUT_OF_PLAY.search(sentences[0]))

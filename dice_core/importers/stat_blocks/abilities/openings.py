@@ -21,17 +21,19 @@ _ADVANTAGES = {
     "during the first round of each combat": Trait.AMBUSHER,
 }
 _USUAL_PARTY = 4
+_TRIES_UNTIL_A_SAVE = 2
 
 
 @OPENINGS.on(
-    r"^(?P<reach>melee|ranged)(?: or ranged)? (?:weapon |(?P<spell>spell) )?attack(?: roll)?:? "
-    r"(?P<bonus>[-+] ?\d\d?)(?: to hit)?(?: \((?P<aside>[^()]+)\))?"
-    r"(?:,? (?:or |and )?(?:reach|ranged?) [\d/ ]+(?:feet)?(?:/\d+ feet)?)*,?(?P<who>[^:]*?)(?: ?hit:|$)"
+    r"^(?:(?P<reach>melee|ranged)(?: or ranged)? (?:weapon |(?P<spell>spell) )?attack(?: roll)?:? "
+    r"|(?=[-+]\d+ to hit))(?P<bonus>[-+]? ?\d\d?)(?: to hit)?(?: \((?P<aside>[^()]+)\))?"
+    r"(?P<distance>(?:,? (?:or |and )?(?:reach |ranged? )?\d+(?: feet)?(?:/\d+)? feet){0,2}),?"
+    r"(?P<who>[^:\[]*?)(?: ?hit:|$)"
 )
 def _attack(draft: Draft, match: re.Match[str]) -> None:
-    is_spell = bool(match["spell"])
-    bonus = int(match["bonus"].replace(" ", ""))
-    draft.aim(to_hit=bonus, is_ranged=match["reach"] == "ranged", is_spell=is_spell, is_magical=is_spell)
+    is_spell, bonus = bool(match["spell"]), int(match["bonus"].replace(" ", ""))
+    is_ranged = (match["reach"] or match["distance"].strip(", ")).startswith("range")
+    draft.aim(to_hit=bonus, is_ranged=is_ranged, is_spell=is_spell, is_magical=is_spell)
     aside = match["aside"] or ""
     if trait := _ADVANTAGES.get(aside.removeprefix("with advantage ")):
         draft.gain(trait)
@@ -87,7 +89,8 @@ def _targets(draft: Draft, match: re.Match[str]) -> None:
 
 
 @OPENINGS.on(
-    r"(?:it )?can (?:move through the spaces of|enter) <size> creatures(?:' spaces| if it has room<words>$)?"
+    r"(?:self )?can (?:move through the spaces of|enter) <size> creatures"
+    r"(?:' spaces| if it has room<words>$)?"
 )
 def _overrun(draft: Draft, match: re.Match[str]) -> None:
     draft.act(largest=Size[match["size"].upper()])
@@ -198,8 +201,12 @@ def _bolts(draft: Draft, match: re.Match[str]) -> None:
 )
 def _once_a_target(draft: Draft, match: re.Match[str]) -> None:
     """The model has no memory of who has saved, so this takes the nearest form that it does have."""
-    found = draft.outcome.affliction
+    found, uses = draft.outcome.affliction, 1 if "effect ends" in match[0] else _TRIES_UNTIL_A_SAVE
+    if draft.action.to_hit is not None:  # only a rider stops working
+        draft.is_partial = True
+        return
     if draft.action.timing is Timing.AURA and found and not found.repeat:
         # To save each turn until one succeeds is to be afflicted once, with a repeated save.
         draft.cause(affliction=replace(found, ends=(Ends.SOURCE_DOWN,), repeat=draft.last_save))
-    draft.limit(1 if draft.action.is_area else _USUAL_PARTY, Refill.SHORT_REST)
+        uses = 1
+    draft.limit(uses if draft.action.is_area else uses * _USUAL_PARTY, Refill.SHORT_REST)

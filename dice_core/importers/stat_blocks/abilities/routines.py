@@ -28,6 +28,7 @@ class Routine:
     options: list[Steps] = field(default_factory=lambda: [()])
     needs: When = When.ALWAYS
     follow_up: tuple[str, str] | None = None  # an attack, and another that is made if it hits
+    total: tuple[int, int] | None = None  # an option, and how many steps the text says that it has
     is_partial: bool = False
 
     def add(self, choice: Choice, times: int = 1) -> None:
@@ -67,15 +68,16 @@ def read_routine(routine: Routine, sentence: str, names: Choice) -> tuple[Routin
         attempt = replace(routine, options=list(routine.options))
         with suppress(Unread):
             ROUTINES.read(attempt, words[:end])
-            return attempt, end == len(words)
+            option, total = attempt.total or (0, len(attempt.options[0]))
+            return replace(attempt, total=None), end == len(words) and len(attempt.options[option]) == total
     return routine, False
 
 
 def _marked(sentence: str, names: Choice) -> str:
     """The sentence with each name as `{Name}`. A text may say "stingers" for a Tail Stinger."""
     sentence = re.sub(r"\bspellcasting to cast | \(level \d version\)|[{}]", "", sentence)
-    spellings = {name.split()[-1]: name for name in names if name.split()[-1] not in _OWN_WORDS}
-    stems = {_stem(spelling): name for spelling, name in (spellings | {n: n for n in names}).items()}
+    stems = {_stem(last): name for name in names for last in name.split()[-1:] if last not in _OWN_WORDS}
+    stems |= {_stem(name): name for name in names}
     words = sentence.split(" ")
     marked: list[str] = []
     while words:
@@ -106,7 +108,13 @@ def _attacks(routine: Routine, match: re.Match[str]) -> None:
     routine.add(_choice(routine, match[0]), count_of(match["count"]))
 
 
-@ROUTINES.on(rf"<count> {_ATTACKS}")
+@ROUTINES.on(rf"<count> {_ATTACKS}(?::|(?= \w+ with ))")
+def _total(routine: Routine, match: re.Match[str]) -> None:
+    """The list that follows says which."""
+    routine.total = len(routine.options) - 1, len(routine.options[-1]) + count_of(match["count"])
+
+
+@ROUTINES.on(rf"<count> {_ATTACKS}(?!:| \w+ with )")
 def _any_attacks(routine: Routine, match: re.Match[str]) -> None:
     routine.add(routine.any_attack(match["reach"]), count_of(match["count"]))
 
@@ -141,6 +149,11 @@ def _rolled(routine: Routine, match: re.Match[str]) -> None:
 @ROUTINES.on(rf"uses? {_CHOICE}(?: (?P<times>once|{'|'.join(_TIMES)}))?")
 def _uses(routine: Routine, match: re.Match[str]) -> None:
     routine.add(_choice(routine, match[0]), _TIMES.get(match["times"], 1))
+
+
+@ROUTINES.on(rf"attacks (?P<times>{'|'.join(_TIMES)})(?: with {_CHOICE})?")
+def _attacks_again(routine: Routine, match: re.Match[str]) -> None:
+    routine.add(_choice(routine, match[0]) or routine.any_attack(None), _TIMES[match["times"]])
 
 
 @ROUTINES.on(r"casts (?:a|one) (?P<what>cantrip|\{Cantrip\}|spell)(?: from its list<words>as normal)?")
@@ -197,8 +210,6 @@ def is_attack(action: Action) -> bool:
 
 ROUTINES.ignore(
     r"self|it|can|then|also|and|makes?|either|on itself",
-    # The list that follows says which.
-    rf"<count> {_ATTACKS}(?::|(?= \w+ with ))",
     # A step is skipped anyway when it cannot be taken.
     r"if (?:it can|available|it is available|able|self is grappling a creature)|^while flying",
     rf"^if it has {_NAME} drawn|\(\w+ form\)|^before or after teleporting",

@@ -23,6 +23,7 @@ _BEYOND_THE_MODEL = (
     r"can't (?:cast spells with a verbal component|take reactions)|can't be targeted by self's \w+",
     r"has disadvantage on strength checks and strength saves|and saves$",
     r"^if (?:the poison|this) damage reduces it to 0 hit points, it (?:is|becomes) stable.*",
+    r"dies (?:and turns to dust )?if (?:it is )?reduced to 0 hit points by this attack",
     r"self can automatically hit it with its \w+",
     r"while swallowing it, self can't use \w+|can't use \w+ while it has a swallowed target",
     r"^it doesn't avoid opportunity attacks.* whenever it takes damage .* the save$",
@@ -36,13 +37,16 @@ _BEYOND_THE_MODEL = (
 # "The dragon exhales fire in a 60-foot cone", before the sentence that says what it does.
 _SCENE = re.compile(
     expanded(
-        r"(?!.*\b(?:if|unless|until|can't|hit points|each time|instead|summons)\b)"
-        r"(?:(?:self|the \w+ head) (?:magically )?(?:exhales|breathes|spits|sprays|spews"
-        r"|emits|emanates|releases|unleashes"
-        r"|utters|sings|roars|screams|howls|lets (?:out|loose)|beats|flaps|stomps|swings|hurls|conjures|jumps"
-        r"|spends \d+ feet)|an? \d+ feet ?radius|the \w+ (?:spreads?|explodes)|[\w ]+ swirls)\b<words>"
+        r"(?!.*\b(?:if|when|while|unless|until|can't|hit points|each time|instead|following)\b)"
+        r"(?:self|the \w+|an? \d+ feet|[\w ]+ swirls)\b<words>"
         r"(?:, provided that it has no creature grappled)?"  # it can let go at any time
     )
+)
+# Any other may be doing something of its own, such as summoning, so the ability is named as well.
+_ONLY_SCENERY = re.compile(
+    r"\b(?:exhales|breathes|spits|sprays|spews|emits|emanates|releases|unleashes|utters|sings|roars|screams"
+    r"|howls|lets (?:out|loose)|beats|flaps|stomps|slams|swings|hurls|to bind|jumps?|spreads?|explodes|swirls"
+    r"|cone|line|radius)\b"
 )
 _AFTER_A_REST = re.compile(r"whenever it finishes a long rest, it is subjected to the following effect")
 _PLAIN_HIT = re.compile(r"(?:.*\bhit|failure):(?: \[[^\]]+\](?! (?:if|for|at|when|unless|per)\b))?")
@@ -69,6 +73,7 @@ def read_sentences(draft: Draft, sentences: list[str]) -> Draft:
             if not draft.is_aimed and sentence == start and _SCENE.fullmatch(sentence):
                 scene.append(sentence)
                 note_scene(draft, sentence)
+                draft.is_partial |= not _ONLY_SCENERY.search(sentence)
             else:
                 draft = _with_plain_hit(draft, start)
                 draft.unread += (str(unread),)

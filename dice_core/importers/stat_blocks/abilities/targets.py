@@ -73,7 +73,7 @@ def _everyone(draft: Draft, match: re.Match[str]) -> None:
     draft.act(is_area=True)
 
 
-@_TARGETS.on(r"^(?:up to )?<count>")
+@_TARGETS.on(r"^(?:up to )?<count>(?! feet|/)")
 def _some(draft: Draft, match: re.Match[str]) -> None:
     draft.act(targets=count_of(match["count"]))
 

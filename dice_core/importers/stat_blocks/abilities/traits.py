@@ -48,6 +48,15 @@ for _pattern, _each in _TRAITS.items():
     TRAITS.on(_pattern)(partial(_trait, _each))
 
 
+@TRAITS.on(
+    r"^self can't be affected or detected by spells of \w+ level or lower<words>$",
+    r"^self automatically succeeds on saves against spells.*",
+)
+def _better_than_magic_resistance(draft: Draft, match: re.Match[str]) -> None:
+    draft.gain(Trait.MAGIC_RESISTANCE)
+    draft.is_partial = True
+
+
 @TRAITS.on(r"if self fails a save, it can choose to succeed instead")
 def _legendary_resistance(draft: Draft, match: re.Match[str]) -> None:
     if not draft.pools:
@@ -124,7 +133,8 @@ def _parry(draft: Draft, match: re.Match[str]) -> None:
 
 
 @TRAITS.on(
-    r"^(?:when an attacker (?:that )?self can see hits it with an attack, )?self (?:can )?halves? the "
+    r"^(?:when an attacker (?:that )?self can see hits it with an attack, )?self "
+    r"(?:can use its reaction to )?halves? the "
     r"(?:attack's damage against it|damage that it takes from an attack that hits it)",
     r"^response: self halves the damage \(round down\) it takes from that attack",
 )

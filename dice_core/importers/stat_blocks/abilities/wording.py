@@ -12,13 +12,17 @@ from dice_core.importers.stat_blocks.words import CONDITION, DAMAGE_TYPE
 _DICE = r"[1-9]\d{0,2}d[1-9]\d{0,2}(?: ?[-+] ?\d{1,3}(?:d[1-9]\d{0,2})?){0,3}"
 _AMOUNT = re.compile(
     rf"(?<![\w,])(?:(?:\d{{1,4}} ?)?\((?P<dice>{_DICE})\)"
-    rf"|(?P<bare>{_DICE}|\d{{1,4}}(?= (?:{DAMAGE_TYPE})\b)|(?<=hit: )\d{{1,4}}))"
+    r""
+    rf"|(?P<bare>{_DICE}|\d{{1,4}}(?= (?:{DAMAGE_TYPE})\b)"
+    rf"|(?<=hit: )\d{{1,4}}|(?<=regains )\d{{1,4}}(?= hit points[.,])))"
     rf"(?: (?:magical )?(?P<type>{DAMAGE_TYPE})(?: or (?:{DAMAGE_TYPE}))?)?"
     r"(?: damage|(?= hit points)|(?(type)(?=[.,]| plus|$)|(?!)))"
 )
-_VERBS = "makes|can|has|is|casts|uses|regains|exhales|takes|magically|move[sd]|targets|adds|deals"
+_BARE_HIT = re.compile(rf"\bhit:? \d{{1,4}} \({_DICE}\)(?=\.?$)")
+_VERBS = "makes|attacks|can|has|is|casts|uses|regains|exhales|takes|magically|move[sd]|targets|adds|deals"
 _SUBJECT = re.compile(rf"\bthe ((?:[\w'-]{{1,20}} ){{1,2}}?)(?:{_VERBS})\b")
 _AGENT = re.compile(r"\b(?:by the |the (?=\w{3,20}'s))(\w{3,20})")
+_PROPER_NAME = re.compile(r"(?!It )([A-Z][\w']{2,20}) (?:makes|attacks) ")
 _NOT_SELF = re.compile(r"\b(?:target|creature|effect|spell|save|attack|curse|damage)\b|'s\b")
 
 _REWRITES = [
@@ -26,7 +30,8 @@ _REWRITES = [
     for pattern, replacement in (
         (r"(?<=[a-z\])]) ?- ?(?=[a-z])|(?<=\d) ?- ?(?=[a-z])", " "),
         (r"\] plus \[(?![^\]]{0,80}\] if\b)", " + "),
-        (r"\b(?:ft\b\.?|foot\b)", "feet"),
+        (r"(?:(?<=\d)| )(?:ft\b\.?|foot\b)", " feet"),
+        (r"\bhit (?=\[)", "hit: "),
         (r"\bsaving throw", "save"),
         (r"\b(?:she|he|him|her(?=[.,;]| and\b))\b", "it"),
         (r"\b(?:her|his)\b", "its"),
@@ -57,7 +62,8 @@ def names_for_self(name: str, texts: Sequence[str]) -> re.Pattern[str]:
     nouns = [each[1].strip() for each in subjects] + _AGENT.findall(" ".join(texts).lower())
     known = {*own, *usual[:1], *(noun for noun in nouns if noun in name.lower())}
     common = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "(?!)"
-    proper = "|".join(map(re.escape, [*own[:1], *words[:1], *words[-1:]])) or "(?!)"
+    attackers = [found[1].lower() for text in texts if (found := _PROPER_NAME.match(text))]
+    proper = "|".join(map(re.escape, [*own[:1], *words[:1], *words[-1:], *attackers])) or "(?!)"
     return re.compile(
         rf"\b(?:the|this) (?:{common})\b|(?:^|(?<=[.,] )|(?<=\bof )|(?<=\bif ))"
         rf"(?:{proper})(?='s | (?:{_VERBS}|fails)\b)"
@@ -65,7 +71,8 @@ def names_for_self(name: str, texts: Sequence[str]) -> re.Pattern[str]:
 
 
 def sentences(text: str, own_names: re.Pattern[str]) -> list[str]:
-    text = _AMOUNT.sub(_bracketed, own_names.sub("self", text.lower()))
+    text = own_names.sub("self", _BARE_HIT.sub(r"\g<0> damage", text.lower()))
+    text = _AMOUNT.sub(_bracketed, text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return [sentence for each in re.split(r"\.(?: |$)", text) if (sentence := each.strip())]
