@@ -11,6 +11,14 @@ ATTACKS_LISTED = 2_000_000  # the horizon of one kill, by which it is as good as
 COMBATANTS_ON_A_SIDE = 100
 HIT_POINTS_ON_A_SIDE = 4_000
 
+USUAL_FIGHTS = 40_000  # that are simulated
+FIGHTS = 1_000_000
+ROUNDS_SIMULATED = 200  # of one fight
+FEWEST_FIGHTS = 1_000  # to which the usual number is lowered, if it would take too long
+SIMULATION_WORK = 8_000_000  # estimated microseconds, for all the fights of one question
+STAGES = 10  # of a chain of fights
+SWEPT_COUNTS = 20
+
 FLOATS_HELD = 15_000_000  # at one time
 FLOAT_WORK = 7_000_000  # estimated microseconds, on top of those for the exact odds of the dice
 

@@ -25,7 +25,7 @@ class When(StrEnum):
 
     ALWAYS = auto()
     CHARGING = auto()  # with no map, that is the first round
-    ALLY = auto()  # an ally stands and can act
+    ALLY = auto()  # an ally is standing
     BLOODIED = auto()  # it has half its hit points or fewer
     RAGING = auto()
     TARGET_HURT = auto()

@@ -1,0 +1,66 @@
+"""The answer to an encounter, whichever way it was worked out."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import numpy as np
+
+from dice_core.combat.exact.floats import Floats, quantile
+
+_Z = 1.959964  # standard deviations that hold 95%
+
+
+class Method(StrEnum):
+    EXACT = auto()
+    SIMULATED = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FightOdds:
+    """A list has an entry for each member, in the order given. A lost fight counts as death."""
+
+    party_wins: float
+    any_down: float
+    any_dead: float
+    hp_left: float  # the share of the party's hit points, on average, when it wins
+    party_down: list[float]
+    party_dead: list[float]
+    foes_down: list[float]
+    endings: tuple[
+        Floats, Floats
+    ]  # the chance that the party wins in each round from the first, and that it falls
+    stages_won: list[float]  # the chance of getting through each fight of a chain
+    fights: int | None = None  # how many were played; None if the answer is exact
+    unfinished: float = 0  # the share that had not ended by the last round allowed
+    unmodelled: tuple[str, ...] = ()
+
+    @property
+    def method(self) -> Method:
+        return Method.SIMULATED if self.fights else Method.EXACT
+
+    @property
+    def margin(self) -> float:
+        """`party_wins` is this close to the truth 95% of the time."""
+        return self.margin_of(self.party_wins)
+
+    def margin_of(self, chance: float) -> float:
+        """To the further end of Wilson's interval, which holds even for a chance near 0 or 1."""
+        if not self.fights:
+            return 0
+        pull = _Z**2 / self.fights
+        reach = _Z * math.sqrt((chance * (1 - chance) + pull / 4) / self.fights)
+        return (abs(0.5 - chance) * pull + reach) / (1 + pull)
+
+    @property
+    def lengths(self) -> Floats:
+        """The chance of ending in each round, from the first, among fights that end."""
+        return (self.endings[0] + self.endings[1]) / (1 - self.unfinished)
+
+    @property
+    def mean_rounds(self) -> float:
+        return float(self.lengths @ np.arange(1, len(self.lengths) + 1))
+
+    def round_by(self, share: float) -> int:
+        """The first round by which this share of fights has ended."""
+        return quantile(self.lengths, share) + 1

@@ -1,0 +1,134 @@
+"""Which action each fighter takes: the one that is worth the most hit points, as the fight stands.
+
+An attack is worth its average damage, but no more than its targets have left, plus the damage that its
+conditions prevent. Raising the fallen comes before anything else.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from dice_core.combat.simulation.arrays import Ints, Mask, Reals
+from dice_core.combat.simulation.battle import CONDITION_BITS, Battle
+from dice_core.combat.simulation.blows import Actors
+from dice_core.combat.simulation.circumstances import OF_THE_ACTOR, OF_THE_TARGET, is_bloodied
+from dice_core.combat.simulation.moves import SLOT_LEVELS, Move
+from dice_core.combat.simulation.targeting import aim, fitting, most_caught
+from dice_core.creatures.actions import LEGENDARY_ACTIONS, Aim, Timing
+from dice_core.creatures.conditions import Affliction
+
+NOTHING = -1
+
+_A_LIFE = 1_000
+_A_BOON = 2  # more than a use costs, and less than nearly any attack
+
+
+class Outlook:
+    """What the actors see. Each fact is worked out only if some option needs it."""
+
+    def __init__(self, battle: Battle, actors: Actors) -> None:
+        self._battle, self._actors = battle, actors
+        self._side = actors.fighter.side
+
+    @cached_property
+    def members(self) -> Ints:
+        """Whom they would attack."""
+        return aim(self._battle, self._actors)
+
+    def best(self, options: Sequence[Move]) -> Ints:
+        """Each one's choice among the options, or `NOTHING` if none is ready and of use."""
+        chosen, most = np.full(self._actors.size, NOTHING), np.zeros(self._actors.size)
+        for place, move in enumerate(options):
+            worth = self._worth(move)
+            np.putmask(chosen, worth > most, place)
+            most = np.maximum(most, worth)
+        return chosen
+
+    def _worth(self, move: Move) -> Reals:
+        ready = self._is_ready(move)
+        if not np.any(ready):
+            return np.zeros(1)
+        gain = self._harm(move) if move.action.aim is Aim.ENEMY else self._help(move)
+        share = next((cost.amount for cost in move.action.costs if cost.pool == LEGENDARY_ACTIONS), 1)
+        worth: Reals = (gain - self._battle.repertoire.price(move)) * ready / share
+        return worth
+
+    def _is_ready(self, move: Move) -> Mask:
+        battle, actors, needs = self._battle, self._actors, move.action.needs
+        can_pay = battle.can_pay(actors.cells, move.prices)
+        if needs in OF_THE_TARGET:
+            return can_pay & np.asarray(fitting(battle, move, actors).any(axis=0))
+        return can_pay & OF_THE_ACTOR[needs](battle, actors)
+
+    def _harm(self, move: Move) -> Reals:
+        repertoire, members = self._battle.repertoire, self.members
+        damage, hurts, hindrance = repertoire.worth(move)
+        within = self._enemy_hp if move.action.steps else self._target_hp
+        harm: Reals = np.minimum(damage.take(members), hurts.take(members) * within)
+        if hindrance.any():
+            hindered = hindrance.take(members) * self._lacks(self._targets, move.action.affliction)
+            harm += np.minimum(hindered, self._target_hp)  # finishing it off would prevent more
+        for step in repertoire.steps(move):
+            if not any(option.is_always_ready for option in step):
+                harm += np.maximum.reduce(np.broadcast_arrays(0.0, *map(self._worth, step)))
+        if (most := most_caught(self._battle, move)) > 1 and move.action.needs not in OF_THE_TARGET:
+            enemies = self._battle.lineup.enemies(move.fighter)
+            each = np.minimum(damage[enemies].mean(), hurts[enemies].mean() * self._enemy_hp / self._enemies)
+            each += hindrance[enemies].mean() * self._lacks(self._targets, move.action.affliction)
+            harm += (np.minimum(self._enemies, most) - 1) * each
+        return harm
+
+    def _help(self, move: Move) -> Reals:
+        """Slots are kept for the fallen. Other healing is also used by a healer who is bloodied."""
+        battle, cells, action = self._battle, self._actors.cells, move.action
+        if not action.healing:
+            return np.where(self._lacks(cells, action.affliction), float(_A_BOON), 0)
+        gain = np.zeros(cells.size)
+        if not any(cost.pool in SLOT_LEVELS for cost in action.costs):
+            gain += is_bloodied(battle, cells) * np.minimum(
+                move.healing.means[0], battle.most_hp.take(cells) / 2
+            )
+        if action.aim is Aim.ALLY:
+            gain += _A_LIFE * np.minimum(self._fallen, action.targets) * (1 + (action.timing is Timing.BONUS))
+        return gain
+
+    def _lacks(self, cells: Ints, affliction: Affliction | None) -> Mask:
+        if not affliction or not affliction.conditions:
+            return True
+        bits = sum(CONDITION_BITS[condition] for condition in set(affliction.conditions))
+        lacks: Mask = self._battle.status.take(cells) & bits != bits
+        return lacks
+
+    @cached_property
+    def _targets(self) -> Ints:
+        return self._actors.fights + self.members
+
+    @cached_property
+    def _target_hp(self) -> Reals:
+        return self._battle.hp.take(self._targets).astype(float)
+
+    @cached_property
+    def _enemy_hp(self) -> Reals:
+        total: Reals = self._battle.hp.take(self._battle.side_cells(1 - self._side, self._actors.fights)).sum(
+            0, float
+        )
+        return total
+
+    @cached_property
+    def _enemies(self) -> Reals:
+        return self._battle.roster.count(1 - self._side, self._actors.fights).astype(float)
+
+    @cached_property
+    def _fallen(self) -> Ints:
+        battle = self._battle
+        cells = battle.side_cells(self._side, self._actors.fights)
+        count: Ints = ((battle.hp.take(cells) == 0) & can_be_healed(battle, self._side, cells)).sum(axis=0)
+        return count
+
+
+def can_be_healed(battle: Battle, side: int, cells: Ints) -> Mask:
+    """`cells` has a row for each member of the side. Only a hero gets up from 0."""
+    is_hero = battle.lineup.column(lambda fighter: fighter.creature.is_hero)[battle.lineup.sides[side], None]
+    can: Mask = (battle.hp.take(cells) > 0) | (is_hero & ~battle.is_dead.take(cells))
+    return can

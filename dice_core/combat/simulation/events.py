@@ -1,0 +1,32 @@
+"""What happened in one fight, as values. Whoever shows them finds the words."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from dice_core.combat.d20 import Outcome
+
+
+class Happening(Enum):
+    TURN = auto()
+    USES = auto()  # an action that is not itself a blow or a healing
+    WITH = auto()  # a rider, a reaction or a trait, which bears on the blow that comes next
+    ATTACK = auto()
+    SAVE = auto()  # the target's, against `name`
+    DAMAGE = auto()  # with no roll to land it
+    HEALED = auto()
+    AFFLICTED = auto()
+    RECOVERED = auto()
+    DEATH_SAVE = auto()  # `amount` is the d20
+    DROPPED = auto()
+    DIED = auto()
+
+
+class Event(NamedTuple):
+    round: int
+    what: Happening
+    member: int  # to whom it happens
+    actor: int  # whose blow it is; else the same
+    hp: int  # the member's, afterwards
+    name: str = ""  # of the action, trait or condition
+    amount: int = 0
+    outcome: Outcome | None = None

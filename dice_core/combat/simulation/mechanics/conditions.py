@@ -1,0 +1,96 @@
+"""What conditions do to rolls and to turns. `afflictions` says who has them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from dice_core.combat.d20 import Outcome
+from dice_core.combat.simulation.arrays import Flags, Ints, Mask
+from dice_core.combat.simulation.battle import Battle
+from dice_core.combat.simulation.blows import Actors, Blow
+from dice_core.combat.simulation.mechanics.mechanic import Mechanic
+from dice_core.combat.simulation.worth import effects_of
+from dice_core.creatures.actions import Timing
+from dice_core.creatures.conditions import Affliction, Effect
+from dice_core.creatures.creature import Creature, Trait
+from dice_core.creatures.rules import Ability
+
+_OF_TRAITS = {
+    Trait.RECKLESS: Effect.ATTACKS_BETTER | Effect.EASY_TO_HIT,
+    Trait.INVISIBLE: Effect.ATTACKS_BETTER | Effect.HARD_TO_HIT,
+    Trait.BLURRED: Effect.HARD_TO_HIT,
+}
+_SLOW_TO_TAKE = (Timing.BONUS, Timing.FREE, Timing.PART)
+
+
+def innate_effects(creature: Creature) -> int:
+    return int(
+        np.bitwise_or.reduce([0, *(_OF_TRAITS.get(trait, Effect.NONE).value for trait in creature.traits)])
+    )
+
+
+def afflictions_of(creature: Creature) -> Iterator[Affliction]:
+    """All that it can cause, boons included."""
+    for action in creature.actions:
+        for each in (action.affliction, *(own for r in action.riders for own in (r.affliction, r.boon))):
+            while each:
+                yield each
+                each = each.worsens_to
+
+
+class Conditions(Mechanic):
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        innate = battle.lineup.column(lambda fighter: innate_effects(fighter.creature))
+        battle.status.reshape(-1, battle.lineup.size)[:] = innate
+        self._possible = int(
+            np.bitwise_or.reduce(innate)
+        )  # an effect that nobody can have is never looked for
+        for fighter in battle.lineup.fighters:
+            for affliction in afflictions_of(fighter.creature):
+                self._possible |= effects_of(affliction).value | Effect.NO_ACTIONS.value * bool(
+                    affliction.ends
+                )
+
+    @staticmethod
+    def is_had_by(creature: Creature) -> bool:
+        return bool(innate_effects(creature) or any(afflictions_of(creature)))
+
+    def allows(self, actors: Actors, timing: Timing) -> Mask:
+        barring = Effect.NO_ACTIONS | (Effect.ONE_ATTACK if timing in _SLOW_TO_TAKE else Effect.NONE)
+        barred = self._has(actors.cells, barring)
+        if self._possible & (Effect.SPARES_SOURCE | Effect.OUT_OF_REACH).value:
+            enemies = self.battle.roster.count(1 - actors.fighter.side, actors.fights)
+            barred = (
+                barred | (enemies == 0) | ((enemies == 1) & self._has(actors.cells, Effect.SPARES_SOURCE))
+            )
+        return True if barred is False else np.logical_not(barred)
+
+    def aiming(self, actors: Actors, members: Ints) -> None:
+        if (is_inside := self._has(actors.cells, Effect.OUT_OF_REACH)) is not False:
+            members[is_inside] = self.battle.holder.take(actors.cells[is_inside])
+
+    def rolling(self, blow: Blow) -> None:
+        move, actors, targets = blow.move, blow.actors.cells, blow.targets
+        if move.is_attack_roll:
+            near, far = (Effect.LYING, Effect.NONE) if move.is_melee else (Effect.NONE, Effect.LYING)
+            blow.better |= self._has(actors, Effect.ATTACKS_BETTER) | self._has(
+                targets, Effect.EASY_TO_HIT | near
+            )
+            blow.worse |= self._has(actors, Effect.ATTACKS_WORSE) | self._has(
+                targets, Effect.HARD_TO_HIT | far
+            )
+        elif move.action.save and move.action.save.ability is Ability.DEX:
+            blow.worse |= self._has(targets, Effect.DODGES_WORSE)
+        blow.is_raging = self._has(targets, Effect.HALVES_PHYSICAL)
+
+    def rolled(self, blow: Blow) -> None:
+        save = blow.move.action.save
+        if blow.move.is_melee and (is_helpless := self._has(blow.targets, Effect.HELPLESS)) is not False:
+            blow.outcome[blow.lands & is_helpless] = Outcome.CRITICAL
+        elif save and save.ability in (Ability.STR, Ability.DEX):
+            fails = self._has(blow.targets, Effect.FAILS_BODY_SAVES)
+            blow.outcome[~blow.lands & fails & blow.move.reaches.take(blow.members)] = Outcome.HIT
+
+    def _has(self, cells: Ints, effects: Effect) -> Flags | bool:
+        return self.battle.has(cells, effects) if self._possible & effects.value else False

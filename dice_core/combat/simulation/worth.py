@@ -1,0 +1,200 @@
+"""What a move is worth, in hit points, as far as that is the same in every fight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from dice_core.combat.d20 import Outcome
+from dice_core.combat.from_creature import dice_of
+from dice_core.combat.simulation.arrays import Reals
+from dice_core.combat.simulation.lineup import Fighter, Lineup
+from dice_core.combat.simulation.moves import SLOT_LEVELS, Move
+from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Aim, Refill, Timing, When
+from dice_core.creatures.conditions import EFFECTS, Affliction, Condition, Effect, Ends
+from dice_core.creatures.rules import Advantage
+from dice_core.odds import odds_of
+
+# The share of a creature's usual damage that an effect on it is worth, each round.
+_HINDRANCE = {
+    Effect.OUT_OF_THE_FIGHT: 1.0,
+    Effect.NO_ACTIONS: 1.0,
+    Effect.ATTACKS_WORSE: 0.3,
+    Effect.ONE_ATTACK: 0.3,
+    Effect.EASY_TO_HIT: 0.2,
+    Effect.HELPLESS: 0.2,
+    Effect.OUT_OF_REACH: 0.2,
+    Effect.SPARES_SOURCE: 0.1,
+}
+_LASTING_ROUNDS = 2  # of an affliction that does not end by itself
+_BRIEF = frozenset(Ends) - {Ends.SOURCE_DOWN}
+_USUALLY = (When.ALWAYS, When.SNEAK, When.ALLY, When.RAGING)  # riders that are counted on
+_A_SLOT_LEVEL, _A_USE = 3, 1  # what a hero must gain to spend one
+
+
+class Worth(NamedTuple):
+    """Each has an entry for each member, as the target."""
+
+    damage: Reals  # on average
+    hurts: Reals  # the chance of any
+    hindrance: Reals  # what its conditions save
+
+
+class Repertoire:
+    """The moves of every fighter, without those that it would never choose."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+        self.of = {
+            fighter: [
+                Move(each, fighter, lineup)
+                for each in fighter.creature.actions
+                if each.timing is not Timing.PART
+            ]
+            for fighter in lineup.fighters
+        }
+        self.worth = cache(self._worth)
+        self.damage = cache(self._damage)
+        self.usual_damage = cache(self._usual_damage)
+        self.options = cache(self._options)
+        self.phases = cache(self._phases)
+        self.steps = cache(lambda move: [self._undominated(step) for step in move.steps])
+
+    def price(self, move: Move) -> float:
+        """Heroes have another fight to come. Others only take the lower of two slots that do the same."""
+        fighter, total = move.fighter, 0
+        for pool in (fighter.pools[price.pool] for price in move.prices):
+            if pool.refill in (Refill.SHORT_REST, Refill.LONG_REST):
+                total += SLOT_LEVELS.get(pool.name, 0) * _A_SLOT_LEVEL or _A_USE
+        return total if fighter.creature.is_hero else total / 1000
+
+    def burden(self, affliction: Affliction, victim: Fighter) -> float:
+        """What an affliction costs its victim's side in a round."""
+        if is_immune(victim, affliction):
+            return 0
+        effects = effects_of(affliction)
+        share = sum(weight for effect, weight in _HINDRANCE.items() if effect in effects)
+        if affliction.conditions == (Condition.PRONE,):  # it stands up before it attacks
+            share = _HINDRANCE[Effect.EASY_TO_HIT]
+        ongoing = odds_of(dice_of(affliction.damage or 0), self.lineup.budget).mean
+        return share * self.threat(victim) + float(ongoing)
+
+    def threat(self, fighter: Fighter) -> float:
+        """The damage of its usual round, against the average enemy."""
+        return float(self.usual_damage(fighter)[self.lineup.enemies(fighter)].mean())
+
+    def most_damage(self, moves: Iterable[Move]) -> Reals:
+        """Against each member, the average damage of the best of these."""
+        most: Reals = np.max([np.zeros(self.lineup.size), *(self.damage(move)[0] for move in moves)], axis=0)
+        return most
+
+    def _usual_damage(self, fighter: Fighter) -> Reals:
+        actions = (move for move in self.of[fighter] if move.action.timing is Timing.ACTION)
+        return self.most_damage(move for move in actions if move.is_always_ready)
+
+    def _options(self, fighter: Fighter, timing: Timing) -> list[Move]:
+        return self._undominated([move for move in self.of[fighter] if move.action.timing is timing])
+
+    def _phases(self, fighter: Fighter) -> list[tuple[Timing, list[Move]]]:
+        """A bonus action that helps comes before the action, and one that harms comes after it."""
+        bonus = self.options(fighter, Timing.BONUS)
+        phases = [
+            (Timing.BONUS, [move for move in bonus if move.action.aim is not Aim.ENEMY]),
+            (Timing.ACTION, self.options(fighter, Timing.ACTION)),
+            (Timing.BONUS, [move for move in bonus if move.action.aim is Aim.ENEMY]),
+            (Timing.FREE, self.options(fighter, Timing.FREE)),
+        ]
+        return [(timing, moves) for timing, moves in phases if moves]
+
+    def _undominated(self, moves: Sequence[Move]) -> list[Move]:
+        kept: list[Move] = []
+        for move in moves:
+            if not any(self._outdoes(other, move) for other in kept):
+                kept = [*(other for other in kept if not self._outdoes(move, other)), move]
+        return kept
+
+    def _outdoes(self, move: Move, other: Move) -> bool:
+        """Whether it is as good against every enemy, and ready whenever the other is."""
+        if any(each.action.aim is not Aim.ENEMY or not _is_steady(each) for each in (move, other)):
+            return False
+        if not set(move.prices) <= set(other.prices) or move.action.targets < other.action.targets:
+            return False
+        own, theirs = self.worth(move), self.worth(other)
+        return bool((own.damage >= theirs.damage).all() and (own.hindrance >= theirs.hindrance).all())
+
+    def _damage(self, move: Move) -> tuple[Reals, Reals]:
+        """The average and the chance of any. Of steps, only the choices that are always ready count."""
+        size = self.lineup.size
+        if move.action.steps:
+            steps = [[self.damage(each) for each in step if each.is_always_ready] for step in move.steps]
+            best = np.array(
+                [np.max([np.zeros((2, size)), *map(np.array, step)], axis=0) for step in steps]
+            ).reshape(-1, 2, size)
+            return best[:, 0].sum(axis=0), 1 - (1 - best[:, 1]).prod(axis=0)
+        at_least = _usual_chances(move)
+        chances = -np.diff(at_least, axis=0, prepend=1, append=0).T
+        usual = [
+            bit
+            for bit, each in enumerate(move.riders)
+            if each.rider.when in _USUALLY and not each.rider.costs
+        ]
+        table = move.damage(sum(1 << bit for bit in usual))
+        damage, hurts = (
+            (chances * figures.reshape(2, size, len(Outcome))[0]).sum(axis=1)
+            for figures in (table.means, table.above_zero)
+        )
+        for rider in (move.riders[bit] for bit in usual):
+            damage = damage + at_least[1] * rider.reaches * self.damage(rider.move)[0]
+        return damage, hurts
+
+    def _worth(self, move: Move) -> Worth:
+        damage, hurts = self.damage(move)
+        zero = np.zeros(self.lineup.size)
+        if move.action.steps:
+            steps = [
+                [self.worth(each).hindrance for each in step if each.is_always_ready] for step in move.steps
+            ]
+            return Worth(damage, hurts, np.max([zero, *(each for step in steps for each in step)], axis=0))
+        types = {name for name, _ in move.attack.damage}
+
+        def saved(target: Fighter) -> float:
+            regeneration, affliction = target.creature.regeneration, move.action.affliction
+            stopped = regeneration.amount if regeneration and types.intersection(regeneration.banes) else 0
+            if not affliction or target.side == move.fighter.side or target.has_pool(LEGENDARY_RESISTANCE):
+                return stopped
+            rounds = 1 if _BRIEF.intersection(affliction.ends) else _LASTING_ROUNDS
+            later = self.burden(affliction.worsens_to, target) / 2 if affliction.worsens_to else 0
+            return stopped + rounds * self.burden(affliction, target) + later
+
+        hindrance = self.lineup.column(saved, float)
+        for each in move.riders:
+            if each.rider.when in _USUALLY and not each.rider.costs:
+                slain = self.lineup.hp.means * (self.lineup.hp.means <= each.rider.slays_up_to)
+                hindrance = hindrance + each.reaches * (self.worth(each.move).hindrance + slain)
+        return Worth(damage, hurts, hindrance * _usual_chances(move)[1])
+
+
+def effects_of(affliction: Affliction) -> Effect:
+    effects = Effect.NONE
+    for condition in affliction.conditions:
+        effects |= EFFECTS.get(condition, Effect.NONE)
+    return effects
+
+
+def is_immune(fighter: Fighter, affliction: Affliction) -> bool:
+    return any(first in fighter.creature.condition_immunities for first in affliction.conditions[:1])
+
+
+def _is_steady(move: Move) -> bool:
+    """Whether its worth is all in `Worth`, and does not wait on a use or on the state of a fight."""
+    return move.action.needs is When.ALWAYS and all(
+        any(option.is_always_ready for option in step) or not move.prices for step in move.steps
+    )
+
+
+def _usual_chances(move: Move) -> Reals:
+    way = {Advantage.NONE: 0, Advantage.WORST_OF_TWO: 2}.get(move.attack.advantage, 1)
+    return move.chances().reshape(3, 4, -1)[:, way].astype(float)
