@@ -7,6 +7,7 @@ from dice_core.errors import DiceError, LimitError
 
 if TYPE_CHECKING:
     from dice_core.combat import attacks_to_kill
+    from dice_core.encounters.answers import encounter
     from dice_core.fair import fairness
     from dice_core.odds import Distribution
     from dice_core.odds.ask import distribution, outcomes
@@ -19,6 +20,7 @@ __all__ = [
     "Roll",
     "attacks_to_kill",
     "distribution",
+    "encounter",
     "fairness",
     "outcomes",
     "roll",
@@ -28,6 +30,7 @@ __all__ = [
 # Loaded on first use: a program that only rolls should not wait for FLINT and NumPy.
 _HOMES = {
     "attacks_to_kill": "combat",
+    "encounter": "encounters.answers",
     "fairness": "fair",
     "Distribution": "odds",
     **dict.fromkeys(("distribution", "outcomes"), "odds.ask"),

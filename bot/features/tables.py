@@ -5,10 +5,10 @@ import io
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.framework.command import Action, Context, Handler
+from bot.framework.command import Action, Context, Handler, Lane
 from bot.framework.reply import File, Reply, Run
 from bot.framework.request import Request
-from dice_core.errors import LimitError
+from dice_core.errors import DiceError, LimitError
 from dice_core.options.types import YesOrNo
 
 CSV = YesOrNo("csv", "Get the full table as a file", is_listed=False)
@@ -17,11 +17,11 @@ _LARGEST = 8 * 2**20  # Discord takes 10 MiB
 _LARGEST_STORED = 2**20
 
 
-def in_worker(answer: Callable[[Request], Reply]) -> Handler:
+def in_worker(answer: Callable[[Request], Reply], lane: Lane = Lane.ODDS) -> Handler:
     """The handler of a command whose whole answer is one pure function."""
 
     async def handler(context: Context) -> Reply:
-        return await context.compute(with_table, answer, context.request)
+        return await context.compute(with_table, answer, context.request, lane=lane)
 
     return handler
 
@@ -30,6 +30,8 @@ def with_table(answer: Callable[[Request], Reply], request: Request, is_repeatab
     """The table is made only when it is asked for, unless the line alone could not make it again."""
     reply = answer(request)
     if request.options[CSV]:
+        if not reply.full_table:
+            raise DiceError("That answer has no table, so `csv` would have no effect.")
         if not (table := _csv(reply, _LARGEST)):
             raise LimitError("That table is too big for a file. In a terminal, `--json` gives all of it.")
         return replace(_as_file(table), data=reply.data)
@@ -38,7 +40,7 @@ def with_table(answer: Callable[[Request], Reply], request: Request, is_repeatab
     )
     return (
         replace(reply, controls=[*reply.controls, _TABLE.button("Full table (CSV)", state)])
-        if state
+        if state and reply.full_table
         else reply
     )
 

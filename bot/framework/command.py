@@ -89,9 +89,10 @@ PICKED = "picked"
 
 
 class Lane(Enum):
-    """Each has its own workers, so that huge rolls and odds never wait for each other."""
+    """Each has its own workers, so that odds, fights and huge rolls never wait for each other."""
 
     ODDS = auto()
+    FIGHTS = auto()
     ROLLS = auto()
 
 

@@ -121,6 +121,12 @@ def person(user_id: int) -> Span:
     return Span(str(user_id), Style.PERSON)
 
 
+def plain(line: Line) -> str:
+    """Its words alone, as for a file."""
+    parts = (plain(p.parts) if isinstance(p, Detail) else p if isinstance(p, str) else p.text for p in line)
+    return printable("".join(parts))
+
+
 def prose(text: str) -> list[str | Span]:
     """A line from our own sentences, or a refusal's, where backticks mark code."""
     return [code(part) if index % 2 else part for index, part in enumerate(text.split("`")) if part]

@@ -1,5 +1,7 @@
 """The answer to an encounter, whichever way it was worked out."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -16,7 +18,7 @@ class Method(StrEnum):
     SIMULATED = auto()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class FightOdds:
     """A list has an entry for each member, in the order given. A lost fight counts as death."""
 
@@ -33,7 +35,20 @@ class FightOdds:
     stages_won: list[float]  # the chance of getting through each fight of a chain
     fights: int | None = None  # how many were played; None if the answer is exact
     unfinished: float = 0  # the share that had not ended by the last round allowed
-    unmodelled: tuple[str, ...] = ()
+    unmodelled: tuple[str, ...] = ()  # the names of abilities that were left out
+    party_wins_if_first: dict[str, float] | None = None  # of an exact answer, by who starts
+    if_focused: FightOdds | None = None  # of a simulated one, if the foes focus their fire
+
+    @property
+    def difficulty(self) -> str:
+        """One word, from easy to hopeless."""
+        if self.party_wins < 0.1:
+            return "hopeless"
+        if self.any_dead >= 0.2:
+            return "deadly"
+        if self.any_dead >= 0.05 or self.any_down >= 0.5:
+            return "hard"
+        return "medium" if self.any_down >= 0.15 else "easy"
 
     @property
     def method(self) -> Method:
@@ -64,3 +79,6 @@ class FightOdds:
     def round_by(self, share: float) -> int:
         """The first round by which this share of fights has ended."""
         return quantile(self.lengths, share) + 1
+
+    def __repr__(self) -> str:
+        return f"<FightOdds: the party wins {self.party_wins:.1%}, {self.method}>"

@@ -42,7 +42,11 @@ class Overkill(discord.AutoShardedClient):
         )
         self._settings, self._store, self._force_sync = settings, store, force_sync
         self._registry = Registry(self, CATALOG.commands())
-        workers = {Lane.ODDS: Workers(settings, settings.workers, warm_up), Lane.ROLLS: Workers(settings, 1)}
+        workers = {
+            Lane.ODDS: Workers(settings, settings.workers, warm_up),
+            Lane.FIGHTS: Workers(settings, settings.workers),
+            Lane.ROLLS: Workers(settings, 1),
+        }
         self._services = Services(CATALOG, store, workers)
         self._membership = Membership(self)
         self._heartbeat = Heartbeat(settings)
@@ -51,7 +55,7 @@ class Overkill(discord.AutoShardedClient):
         self._stopping = asyncio.Event()
 
     async def setup_hook(self) -> None:
-        self._services.workers[Lane.ODDS].start()  # the other lane is seldom needed, so it starts when it is
+        self._services.workers[Lane.ODDS].start()  # each other lane starts when it is first needed
         parse("with advantage (1d20)")  # loads the grammar and plain speech now, while nobody waits
         await _attempt(self._store.settings.load)
         chores = [self._beat, self._flush, self._review]

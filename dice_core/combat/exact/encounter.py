@@ -17,7 +17,7 @@ import numpy as np
 from dice_core.combat.attack import Defence, Round
 from dice_core.combat.exact import costs
 from dice_core.combat.exact.extremes import Progress, extreme_round
-from dice_core.combat.exact.floats import Floats, at_least, quantile, settled
+from dice_core.combat.exact.floats import Floats, at_least, settled
 from dice_core.combat.exact.side import Positions, Side
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
@@ -49,23 +49,11 @@ class Fight:
 
     endings: tuple[Floats, Floats]  # the chance that this side wins in each round, from the first
     down: tuple[list[float], list[float]]  # each member's chance to drop
+    hp_left: float  # the share of the party's hit points, on average, counting none for a loss
 
     @property
     def party_wins(self) -> float:
         return self.down[FOES][-1]
-
-    @property
-    def lengths(self) -> Floats:
-        """The chance of ending in each round, from the first."""
-        return self.endings[PARTY] + self.endings[FOES]
-
-    @property
-    def mean_rounds(self) -> float:
-        return float(self.lengths @ np.arange(1, len(self.lengths) + 1))
-
-    def round_by(self, share: float) -> int:
-        """The first round by which this share of fights has ended."""
-        return quantile(self.lengths, share) + 1
 
 
 class Encounter:
@@ -91,7 +79,7 @@ class Encounter:
 
     def fight(self, first: int) -> Fight:
         """The odds when `PARTY` or `FOES` act first in each round. The budget allows for both in turn."""
-        wins = self._play(first)
+        wins, hp_left = self._play(first)
         rounds = [side.sum(axis=1) for side in wins]
         losses = [self._extreme_losses(lucky, first) for lucky in (PARTY, FOES)]
         down = []
@@ -101,18 +89,23 @@ class Encounter:
             down.append(
                 [settled(c, is_possible=i < most, is_certain=i < fewest) for i, c in enumerate(chances)]
             )
-        return Fight((rounds[PARTY], rounds[FOES]), (down[PARTY], down[FOES]))
+        return Fight((rounds[PARTY], rounds[FOES]), (down[PARTY], down[FOES]), hp_left)
 
-    def _play(self, first: int) -> list[Floats]:
-        """For each side, the chance that it wins in each round with each number of members down."""
+    def _play(self, first: int) -> tuple[list[Floats], float]:
+        """For each side, the chance that it wins in each round with each number of members down.
+
+        And the party's `hp_left`.
+        """
         party, foes = (side.positions for side in self._sides)
         states = np.outer(party.start(), foes.start())
         wins: list[list[Floats]] = [[], []]
-        spent_before = self._budget.spent
+        hp_left, spent_before = 0.0, self._budget.spent
         while states.sum() > _UNFINISHED:
             spent = self._budget.spent
             for side in (first, 1 - first):
-                wins[side].append(self._sides[side].take_turn(states if side == PARTY else states.T))
+                won = self._sides[side].take_turn(states if side == PARTY else states.T)
+                wins[side].append(self._sides[side].positions.by_member(won))
+                hp_left += float(won @ party.hp_left) if side == PARTY else 0
             if first == PARTY:  # the other order is still to come, and will cost as much
                 # The chances spread as the fight goes on, so its later rounds cost no less than this one.
                 to_come = max(0, self._fewest_rounds - len(wins[first])) * (self._budget.spent - spent)
@@ -120,7 +113,7 @@ class Encounter:
             for member, foe in self._stalemates:
                 if states[party.places[member], foes.places[foe]].any():
                     raise StalemateError(member, foe)
-        return [np.array(side) for side in wins]
+        return [np.array(side) for side in wins], hp_left
 
     def _extreme_losses(self, lucky: int, first: int) -> list[int]:
         """How many members each side loses if every roll of the fight goes the way of `lucky`."""
@@ -142,17 +135,19 @@ class Encounter:
 
 def coin_flip(one: Fight, other: Fight) -> Fight:
     """The odds when either fight is equally likely."""
-    length = max(len(one.lengths), len(other.lengths))
+    length = max(len(fight.endings[PARTY]) for fight in (one, other))
 
     def endings(side: int) -> Floats:
-        left, right = (np.pad(f.endings[side], (0, length - len(f.lengths))) for f in (one, other))
+        left, right = (np.pad(f.endings[side], (0, length - len(f.endings[side]))) for f in (one, other))
         return (left + right) / 2
 
     def down(side: int) -> list[float]:
         pairs = zip(one.down[side], other.down[side], strict=True)
         return [settled((a + b) / 2, is_possible=max(a, b) > 0, is_certain=a == b == 1) for a, b in pairs]
 
-    return Fight((endings(PARTY), endings(FOES)), (down(PARTY), down(FOES)))
+    return Fight(
+        (endings(PARTY), endings(FOES)), (down(PARTY), down(FOES)), (one.hp_left + other.hp_left) / 2
+    )
 
 
 def _stalemates(matchups: Sequence[Matchups]) -> list[tuple[int, int]]:

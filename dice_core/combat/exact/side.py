@@ -52,6 +52,13 @@ class Positions:
         # The chance of starting at each of a member's places; the last is for "all down".
         self.entries = [dense(m.hp, size)[:0:-1] for m, size in zip(matchups, sizes, strict=True)]
         self.entries.append(np.ones(1))
+        means = [float(matchup.hp.mean) for matchup in matchups]
+        left = [np.arange(size, 0, -1) + sum(means[member + 1 :]) for member, size in enumerate(sizes)]
+        self.hp_left: Floats = np.concatenate([*left, [0]]) / sum(means)  # its share, at each position
+
+    def by_member(self, chances: Floats) -> Floats:
+        """From the chance of each position, that of each member being the first one standing."""
+        return np.add.reduceat(chances, [place.start for place in self.places])[:-1]
 
     def members_before(self, positions: slice) -> range:
         """Those from whom one attack can lead to these positions. It fells one member at most."""
@@ -114,16 +121,15 @@ class Side:
     def take_turn(self, states: Floats) -> Floats:
         """Change the chances of each (own position, enemy's position) in place.
 
-        The fights that this wins are taken out, and returned by the number of members down.
+        The fights that this wins are taken out, and returned by its own position.
         """
-        wins = np.zeros(len(self._steps))
-        work = costs.scanning(states.size, len(wins))
-        for first, (places, steps) in enumerate(zip(self.positions.places, self._steps, strict=False)):
+        work = costs.scanning(states.size, len(self._steps))
+        for places, steps in zip(self.positions.places, self._steps, strict=False):
             own = states[places]
             for strips in steps if own.any() else ():
                 work += _advance(own, strips)
-            wins[first] = own[:, -1].sum()
-            own[:, -1] = 0
+        wins = states[:, -1].copy()
+        states[:, -1] = 0
         self._budget.spend(work)
         return wins
 

@@ -8,6 +8,7 @@ from dice_core.combat.d20 import Outcome
 
 class Happening(Enum):
     TURN = auto()
+    LEGENDARY = auto()  # its chance to take such an action
     USES = auto()  # an action that is not itself a blow or a healing
     WITH = auto()  # a rider, a reaction or a trait, which bears on the blow that comes next
     ATTACK = auto()

@@ -5,6 +5,7 @@ import numpy as np
 from dice_core.combat.simulation.acting import able, act, perform, strike
 from dice_core.combat.simulation.arrays import Ints
 from dice_core.combat.simulation.blows import Actors, Blow
+from dice_core.combat.simulation.events import Happening
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
 from dice_core.combat.simulation.moves import Move
 from dice_core.creatures.actions import Timing
@@ -85,4 +86,5 @@ class LegendaryActions(Mechanic):
             fighter = battle.lineup.by_member[member]
             legends = Actors(fighter, actors.fights, actors.fights + member)
             legends = able(battle, legends.where(legends.cells != actors.cells), Timing.LEGENDARY)
+            battle.note(Happening.LEGENDARY, legends.cells)
             act(battle, legends, battle.repertoire.options(fighter, Timing.LEGENDARY))

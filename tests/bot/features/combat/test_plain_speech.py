@@ -125,7 +125,7 @@ REFUSED = {
     "/encounter brom vs goblin 3 hp:9": "3 of them, or one with that name",
     "/encounter brom vs goblin (3)": "3 of them, or one with that name",
     "/encounter brom vs goblins": "How many",
-    "/encounter brom vs 2-4 orcs": "How many",
+    "/encounter brom vs 1d4 orcs": "How many",
     "/encounter brom vs 1d4 wolves": "How many",
     "/encounter brom vs 2 orks": "Did you mean `orc`",
     "/kill 1d8+4 +11/+6/+1 hp 30": "needs `ac`",

@@ -1,0 +1,128 @@
+"""How /encounter presents one fight, or one chain of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.features.combat.attack_words import CHARTED
+from bot.features.combat.encounter.wording import json_of, notes, share, side_name, title
+from bot.framework.command import ASK
+from bot.framework.reply import Button, Reply
+from bot.framework.request import Request
+from bot.presentation.chart import Chart, ChartKind, Series, chance_chart
+from bot.presentation.text import Block, Heading, Line, Table, bold
+from bot.presentation.wording import counted
+from dice_core.combat.exact.encounter import FOES, PARTY
+from dice_core.combat.fight_odds import FightOdds
+from dice_core.creatures.experience import Rating
+from dice_core.encounters.answers import book_rating, odds_of_fight
+from dice_core.encounters.options import REST
+from dice_core.encounters.question import Question, names_in
+from dice_core.text import clipped
+
+_WORTH_SAYING = 0.001  # of fights that never end
+
+
+def present(question: Question, request: Request) -> Reply:
+    odds = odds_of_fight(question)
+    ratings = [book_rating(question, wave) for wave in question.waves]
+    rating = None if ratings[1:] else ratings[0]
+    summary = _exact_summary(odds) if question.is_exact else _simulated_summary(question, odds, rating)
+    return Reply(
+        title=title(question),
+        body=[*summary, *_stages(question, odds, ratings), _members(question, odds)],
+        notes=notes(question, [odds]),
+        chart=_chart(odds),
+        controls=[] if question.is_exact else [*_buttons(question, request)],
+        data=lambda: json_of(odds, rating),
+        full_table=lambda: [
+            ["round", "party wins", "party falls"],
+            *zip(range(1, len(odds.lengths) + 1), *(side.tolist() for side in odds.endings), strict=True),
+        ],
+    )
+
+
+def _exact_summary(odds: FightOdds) -> Iterator[Line]:
+    yield ["The party wins ", bold(share(odds, odds.party_wins)), " of the time."]
+    orders = [share(odds, wins) for wins in (odds.party_wins_if_first or {}).values()]
+    if orders[1:]:
+        yield f"Going first it wins {orders[PARTY]}; going second, {orders[FOES]}."
+    else:
+        yield "With the other side going first, the fight may never end."
+    mostly_over = counted(odds.round_by(0.9), "round")
+    yield [
+        "The fight lasts ",
+        bold(counted(odds.mean_rounds, "round")),
+        f" on average; 90% end within {mostly_over}.",
+    ]
+    if odds.hp_left:
+        yield f"After a win the party has {odds.hp_left:.0%} of its hit points."
+
+
+def _simulated_summary(question: Question, odds: FightOdds, rating: Rating | None) -> Iterator[Block]:
+    yield Heading(f"{odds.difficulty.title()}: wins {share(odds, odds.party_wins)}")
+    if rating:
+        budget = {"Low": rating.low, "Moderate": rating.moderate}.get(rating.word, rating.high)
+        yield ["By the book: ", bold(rating.word), f", {rating.xp:,} XP of {budget:,}"]
+    yield ["Someone drops: ", bold(share(odds, odds.any_down))]
+    if _has_heroes(question):
+        yield ["Someone dies: ", bold(share(odds, odds.any_dead))]
+    if odds.party_wins > odds.margin_of(0):  # a handful of wins says little
+        yield ["Hit points left after a win: ", bold(f"{odds.hp_left:.0%}")]
+    yield ["Lasts ", bold(counted(round(odds.mean_rounds, 1), "round")), " on average"]
+    if focused := odds.if_focused:
+        wins, drops, dies = (
+            share(focused, p) for p in (focused.party_wins, focused.any_down, focused.any_dead)
+        )
+        yield f"If the foes focus fire: wins {wins}, someone drops {drops}" + f", dies {dies}" * _has_heroes(
+            question
+        )
+    if odds.unfinished >= _WORTH_SAYING:
+        yield f"{share(odds, odds.unfinished)} of the fights never end, and count as neither won nor lost."
+
+
+def _stages(question: Question, odds: FightOdds, ratings: Sequence[Rating | None]) -> Iterator[Table]:
+    if not question.waves[1:]:
+        return
+    rows = [
+        [
+            clipped(side_name(wave.foes), 15),
+            share(odds, won),
+            *([rating.word] if rating else [""] * any(ratings)),
+        ]
+        for wave, won, rating in zip(question.waves, odds.stages_won, ratings, strict=True)
+    ]
+    yield Table(["", "Beaten", *["Book"] * any(ratings)], rows)
+
+
+def _members(question: Question, odds: FightOdds) -> Table:
+    columns = {"Drops": odds.party_down} | ({"Dies": odds.party_dead} if _has_heroes(question) else {})
+    rows = zip(names_in(question.party), *columns.values(), strict=True)
+    return Table(["", *columns], [[name, *(share(odds, each) for each in own)] for name, *own in rows])
+
+
+def _has_heroes(question: Question) -> bool:
+    return any(each.creature.is_hero for each in question.party)
+
+
+def _buttons(question: Question, request: Request) -> Iterator[Button]:
+    yield ASK.button("Sample fight", request.line(log="1", csv=None))
+    if REST not in request.options and any(each.creature.pools for each in question.party):
+        yield ASK.button("If spent", request.line(rest="spent", csv=None))
+
+
+def _chart(odds: FightOdds) -> Chart:
+    first, last = map(odds.round_by, CHARTED)
+    chart = chance_chart(
+        [("", dict(enumerate(odds.lengths[first - 1 : last].tolist(), first)))],
+        description="The chance that the fight ends in each round, by who wins. "
+        f"The party wins {share(odds, odds.party_wins)} of the time, "
+        f"and the fight lasts {counted(round(odds.mean_rounds, 1), 'round')} on average.",
+        x_label="Round",
+    )
+    series = [
+        Series(
+            label, [float(odds.endings[side][at - 1 :][: chart.bar_width].sum()) for at in chart.positions]
+        )
+        for label, side in (("party falls", FOES), ("party wins", PARTY))
+    ]
+    return replace(chart, kind=ChartKind.STACKED, title="How the fight ends, and when", series=series)

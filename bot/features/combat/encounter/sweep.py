@@ -1,0 +1,59 @@
+"""How /encounter presents a range of numbers, as in `1..8 goblins`."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from bot.features.combat.encounter.wording import json_of, notes, share, title
+from bot.framework.reply import Reply
+from bot.presentation.chart import Chart, ChartKind, Series
+from bot.presentation.text import Line, Table, bold
+from bot.presentation.wording import span
+from dice_core.combat.fight_odds import FightOdds
+from dice_core.encounters.answers import book_rating, odds_of_sweep
+from dice_core.encounters.question import Question
+from dice_core.importers.typed_lines.combatants import Combatant
+from dice_core.text import clipped
+
+_MEASURES = {"party wins": "party_wins", "someone drops": "any_down", "someone dies": "any_dead"}
+
+
+def present(question: Question, swept: Combatant) -> Reply:
+    by_count = odds_of_sweep(question, swept.counts)
+    fights = {count: question.with_count(count) for count in by_count}
+    ratings = {
+        count: None if each.waves[1:] else book_rating(each, each.waves[0]) for count, each in fights.items()
+    }
+    chances = {count: [getattr(odds, key) for key in _MEASURES.values()] for count, odds in by_count.items()}
+    rows = [[str(count), *(share(by_count[count], each) for each in own)] for count, own in chances.items()]
+    book = {count: rating.word for count, rating in ratings.items() if rating}
+    by_the_book: list[Line] = [
+        "By the book: " + ", ".join(f"{word} {counts}" for word, counts in _runs(book))
+    ]
+    return Reply(
+        title=title(question),
+        body=[_verdict(by_count), *by_the_book * bool(book), Table(["", "Wins", "Drops", "Dies"], rows)],
+        notes=notes(question, [*by_count.values()]),
+        chart=Chart(
+            kind=ChartKind.LINES,
+            title="How the odds change with their number",
+            description="The chances to win, that someone drops and that someone dies, for each number. "
+            + ". ".join(f"With {row[0]} the party wins {row[1]}" for row in (rows[0], rows[-1])),
+            x_label=f"How many: {clipped(swept.name, 30)}",
+            positions=swept.counts,
+            series=[*map(Series, _MEASURES, zip(*chances.values(), strict=True))],
+        ),
+        data=lambda: {"sweep": [{"count": n, **json_of(odds, ratings[n])} for n, odds in by_count.items()]},
+        full_table=lambda: [["number", *_MEASURES], *([count, *own] for count, own in chances.items())],
+    )
+
+
+def _verdict(by_count: Mapping[int, FightOdds]) -> Line:
+    runs = _runs({count: odds.difficulty.title() for count, odds in by_count.items()})
+    return [part for word, counts in runs for part in (" · ", bold(word), f" with {counts}")][1:]
+
+
+def _runs(words: Mapping[int, str]) -> Iterator[tuple[str, str]]:
+    """Each word, with the numbers in a row that it goes with."""
+    for word, run in groupby(words, words.__getitem__):
+        counts = [*run]
+        yield word, span(counts[0], counts[-1])

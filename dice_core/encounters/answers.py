@@ -1,0 +1,102 @@
+"""Works a question out, within the time that one may take."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from dice_core.combat import limits
+from dice_core.combat.exact.encounter import FOES, PARTY
+from dice_core.combat.fight_odds import FightOdds
+from dice_core.combat.limits import FightBudget
+from dice_core.combat.simulation.settings import Tactic
+from dice_core.combat.simulation.simulation import Simulation, Stage
+from dice_core.combat.simulation.work import Work
+from dice_core.creatures.experience import XP, Rating, rating
+from dice_core.creatures.rules import Rules
+from dice_core.encounters.exact import exact_odds
+from dice_core.encounters.options import OPTIONS
+from dice_core.encounters.question import Question, Wave, creatures_in, read_question
+from dice_core.errors import DiceError, LimitError, quote
+from dice_core.options.line import read_options
+from dice_core.options.saved import Saved
+
+_FIGHTS_ASIDE = 10_000  # for the figure with focused fire, and for each number of a sweep
+_UNASKED_SHARE = 0.5  # of the limit on work, that the usual number of fights may take
+
+
+def encounter(party: str | Iterable[str], foes: str | Iterable[str], **options: object) -> FightOdds:
+    """The odds of a fight, with its sides and options as `/encounter` takes them. A side may be a list."""
+    known = {option.name: option for option in OPTIONS}
+    if unknown := options.keys() - known.keys():
+        raise DiceError(f"There is no option {quote(min(unknown))}. There are `{'`, `'.join([*known][2:])}`.")
+    own, others = (side if isinstance(side, str) else "; ".join(side) for side in (party, foes))
+    given = " ".join(f"{name}:{value}" for name, value in options.items() if value is not None)
+    question = read_question(read_options(f"{given} party:{own} foes:{others}".lstrip(), known), Saved())
+    if swept := question.swept:
+        raise DiceError(f"This answers one fight, so ask once for each number of {quote(swept.name)}.")
+    return odds_of_fight(question)
+
+
+def odds_of_fight(question: Question) -> FightOdds:
+    """Tactics are a guess, so a simulated answer also says what happens if the foes focus their fire."""
+    if question.is_exact:
+        return exact_odds(question, FightBudget())
+    simulation, settings = simulation_of(question), question.settings
+    if settings.tactics[FOES] is Tactic.FOCUS or len(creatures_in(question.party)) == 1:
+        return simulation.odds(
+            replace(settings, fights=_affordable(question, simulation.work, settings.fights))
+        )
+    aside = _affordable(
+        replace(question, has_fights=False), simulation.work, min(settings.fights, _FIGHTS_ASIDE), 5
+    )
+    both = simulation.work._replace(fixed=simulation.work.fixed + simulation.work.of(aside))
+    odds = simulation.odds(replace(settings, fights=_affordable(question, both, settings.fights)))
+    focused = replace(settings, tactics=(settings.tactics[PARTY], Tactic.FOCUS), fights=aside)
+    return replace(odds, if_focused=simulation.odds(focused))
+
+
+def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
+    """For each number of the combatant that is swept."""
+    questions = {count: question.with_count(count) for count in counts}
+    if question.is_exact:
+        budget = FightBudget()
+        return {count: exact_odds(each, budget) for count, each in questions.items()}
+    simulations = {count: simulation_of(each) for count, each in questions.items()}
+    wanted = question.settings.fights if question.has_fights else _FIGHTS_ASIDE
+    fights = _affordable(question, Work.total([each.work for each in simulations.values()]), wanted)
+    return {
+        count: each.odds(replace(question.settings, fights=fights)) for count, each in simulations.items()
+    }
+
+
+def simulation_of(question: Question) -> Simulation:
+    stages = [Stage(creatures_in(wave.foes), wave.after_rest) for wave in question.waves]
+    return Simulation(creatures_in(question.party), stages)
+
+
+def book_rating(question: Question, wave: Wave) -> Rating | None:
+    """For heroes of known level against foes of known challenge, in 5e."""
+    party, foes = creatures_in(question.party), creatures_in(wave.foes)
+    levels = [
+        each.level for each in party if each.is_hero and each.level and each.rules is Rules.FIFTH_EDITION
+    ]
+    challenges: Sequence[str] = [each.challenge for each in foes if each.challenge in XP]
+    return rating(levels, challenges) if (len(levels), len(challenges)) == (len(party), len(foes)) else None
+
+
+def _affordable(question: Question, work: Work, wanted: int, parts: int = 1) -> int:
+    """How many fights to play, in one of so many `parts` of the time. A number that was asked for is kept."""
+    most = int((limits.SIMULATION_WORK - work.fixed) / work.per_fight)
+    if most < min(wanted, limits.FEWEST_FIGHTS):
+        raise LimitError("That is too big to simulate. Use fewer combatants, or fewer kinds of them.")
+    if not question.has_fights:
+        quick = int((limits.SIMULATION_WORK * _UNASKED_SHARE / parts - work.fixed) / work.per_fight)
+        return min(wanted, max(limits.FEWEST_FIGHTS, _rounded_down(quick)))
+    if wanted > most:
+        raise LimitError(
+            f"That would take too long. For this fight, `fights` can be at most {_rounded_down(most):,}."
+        )
+    return wanted
+
+
+def _rounded_down(fights: int) -> int:
+    return fights - fights % limits.FEWEST_FIGHTS

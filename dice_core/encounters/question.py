@@ -1,0 +1,165 @@
+"""An encounter as it was asked: who fights, in which order of fights, and under which settings."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+from dice_core.combat import limits
+from dice_core.combat.left_out import is_plain
+from dice_core.combat.simulation.settings import Settings
+from dice_core.creatures.creature import Creature
+from dice_core.creatures.spells import with_spells
+from dice_core.encounters import options as option
+from dice_core.errors import DiceError, LimitError, quote
+from dice_core.importers.typed_lines.actions import is_typed
+from dice_core.importers.typed_lines.combatants import Combatant, read_side
+from dice_core.importers.typed_lines.fit import check_pairing
+from dice_core.importers.typed_lines.own_options import EDITION
+from dice_core.notation import LABEL
+from dice_core.options.given import Options
+from dice_core.options.saved import Saved
+from dice_core.text import clipped
+
+_LONGEST_NAME = 22
+_THEN = r"(?:(?:and\s+)?then|followed\s+by)\b|-?->|→"
+_REST = r"(?:(?:they\s+)?(?:take|after)\s+)?(?:an?\s+)?(?:(?P<length>short|long)[\s-]+)?rest\b"
+_BETWEEN_FIGHTS = re.compile(
+    rf"{LABEL}|#\D[^;]*|(?P<cut>(?:[,;]\s?|(?<!\w)(?:{_THEN})\s?)(?P<rest>{_REST})[\s,;]*(?:{_THEN}|and\b)?"
+    rf"|(?<!\w)(?:{_THEN}))",
+    re.IGNORECASE,
+)
+
+
+class Wave(NamedTuple):
+    """The foes of one fight in a chain."""
+
+    foes: tuple[Combatant, ...]
+    after_rest: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Every combatant in it has a name."""
+
+    party: tuple[Combatant, ...]
+    waves: tuple[Wave, ...]
+    settings: Settings
+    has_fights: bool = False  # their number was given, so it is never lowered
+    asks_for_full_rules: bool = False
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        return [*self.party, *(each for wave in self.waves for each in wave.foes)]
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the exact model holds all that it has."""
+        is_more = self.asks_for_full_rules or self.waves[1:]
+        return not is_more and all(is_plain(each.creature) for each in self.everyone)
+
+    @property
+    def swept(self) -> Combatant | None:
+        """Whose number is a range, as in `1..8 goblins`."""
+        return next((each for each in self.everyone if each.counts[1:]), None)
+
+    def with_count(self, count: int) -> Question:
+        """One fight of a sweep."""
+
+        def fixed(side: Sequence[Combatant]) -> tuple[Combatant, ...]:
+            return tuple(
+                each._replace(counts=range(count, count + 1)) if each.counts[1:] else each for each in side
+            )
+
+        waves = tuple(wave._replace(foes=fixed(wave.foes)) for wave in self.waves)
+        return replace(self, party=fixed(self.party), waves=waves)
+
+
+def read_question(options: Options, saved: Saved) -> Question:
+    if option.FOES_SIDE not in options:
+        raise DiceError("`/encounter` needs `foes`, after `vs` or `foes:`, as in `level 5 vs 2 owlbears`.")
+    saved = saved._replace(edition=options.get(EDITION) or saved.edition)
+
+    def side(text: str, stand_in: str) -> tuple[Combatant, ...]:
+        return tuple(
+            each._replace(name=each.name or stand_in) for each in read_side(text, saved, may_sweep=True)
+        )
+
+    question = Question(
+        party=side(options[option.PARTY_SIDE], "Hero"),
+        waves=tuple(Wave(side(text, "Foe"), rests) for text, rests in _fights(options[option.FOES_SIDE])),
+        settings=Settings(
+            tactics=options[option.TACTICS],
+            first=options[option.FIRST],
+            area=options.get(option.AREA),
+            uses_left=options[option.REST],
+            fights=options.get(option.FIGHTS) or limits.USUAL_FIGHTS,
+        ),
+        has_fights=option.FIGHTS in options,
+        asks_for_full_rules=any(each in options for each in option.SIMULATING),
+    )
+    _check_sweep([each for each in question.everyone if each.counts[1:]])
+    for wave in question.waves:
+        for one, other in product(_kinds(question.party), _kinds(wave.foes)):
+            _check_pairing(one, other)
+            _check_pairing(other, one)
+    return question
+
+
+def creatures_in(side: Sequence[Combatant]) -> tuple[Creature, ...]:
+    """One for each member."""
+    return tuple(each.creature for each in side for _ in range(each.copies))
+
+
+def names_in(side: Sequence[Combatant]) -> list[str]:
+    """A short name for each member, numbered where several share one."""
+    names = [each.name for each in side for _ in range(each.copies)]
+    totals, seen = Counter(names), Counter[str]()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        mark = " #" if name[-1].isdigit() else " "  # `fighter 5 2` would be hard to read
+        numbered.append(clipped(name, _LONGEST_NAME) + (f"{mark}{seen[name]}" if totals[name] > 1 else ""))
+    return numbered
+
+
+def _fights(text: str) -> list[tuple[str, bool]]:
+    """The foes of each fight, and whether a rest comes before it."""
+    cuts = [match for match in _BETWEEN_FIGHTS.finditer(text) if match["cut"]]
+    if len(cuts) >= limits.STAGES:
+        raise LimitError(f"A chain can have at most {limits.STAGES} fights.")
+    if any((cut["length"] or "").lower() == "long" for cut in cuts):
+        raise DiceError("A long rest restores everything, so ask about the fights after it by themselves.")
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
+    pieces = [text[start:end].strip(" ,;") for start, end in zip(starts, ends, strict=True)]
+    if cuts and not all(pieces):
+        raise DiceError("`then` and `rest` go between two fights, as in `ogre then rest then troll`.")
+    return [*zip(pieces, [False, *(bool(cut["rest"]) for cut in cuts)], strict=True)]
+
+
+def _check_sweep(swept: Sequence[Combatant]) -> None:
+    if swept[1:]:
+        raise DiceError(
+            f"Only one number can be a range, and both {quote(swept[0].name)} and {quote(swept[1].name)} are."
+        )
+    if swept and len(swept[0].counts) > limits.SWEPT_COUNTS:
+        raise LimitError(f"A range can have at most {limits.SWEPT_COUNTS} numbers.")
+
+
+def _kinds(side: Sequence[Combatant]) -> Iterator[tuple[str, Creature]]:
+    """Each by the name of its first member."""
+    names, place = names_in(side), 0
+    for each in side:
+        yield quote(names[place]), with_spells(each.creature)
+        place += each.copies
+
+
+def _check_pairing(attacker: tuple[str, Creature], target: tuple[str, Creature]) -> None:
+    """A typed `dc` needs a typed `save`. Against a monster, a save that was not given is +0."""
+    (own_name, own), (other_name, other) = attacker, target
+    attacks = [action for action in own.actions if not action.steps and (is_typed(own) or not action.save)]
+    check_pairing(own, attacks, other, own_name, other_name)
