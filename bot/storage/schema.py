@@ -69,3 +69,27 @@ removed_servers = Table(
     Column("removed_at", Double, nullable=False),
     Column("used_at", Double),  # the latest use without the bot as a member
 )
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("server_id", BigInteger, primary_key=True),  # 0 outside the bot's servers
+    Column("name", Text, nullable=False),  # of the creature that they play there
+)
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),  # 0 in the terminal
+    Column("server_id", BigInteger),
+    Column("state", Text, nullable=False),  # as `dice_core.combat.tracker.stored` writes it
+    Column("expires_at", Double, nullable=False, index=True),
+)
+
+fight_members = Table(
+    "fight_members",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),  # anyone whose id is in that fight's state
+)

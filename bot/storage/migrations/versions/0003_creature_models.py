@@ -1,4 +1,4 @@
-"""Each creature as a model, beside the text that its owner sees."""
+"""Each creature as a model, beside the text that its owner sees; characters; and fights."""
 
 from collections import ChainMap
 from collections.abc import Mapping
@@ -11,6 +11,28 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    _add_models()
+    op.create_table(
+        "characters",
+        sa.Column("user_id", sa.BigInteger, primary_key=True),
+        sa.Column("server_id", sa.BigInteger, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "fights",
+        sa.Column("channel_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("server_id", sa.BigInteger),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("expires_at", sa.Double, nullable=False, index=True),
+    )
+    op.create_table(
+        "fight_members",
+        sa.Column("channel_id", sa.BigInteger, primary_key=True),
+        sa.Column("user_id", sa.BigInteger, primary_key=True, index=True),
+    )
+
+
+def _add_models() -> None:
     op.add_column("saved", sa.Column("model", sa.Text))
     texts = (sa.column(name, sa.Text) for name in ("scope", "kind", "name", "text", "model"))
     saved = sa.table("saved", sa.column("owner_id", sa.BigInteger), *texts)
