@@ -41,17 +41,13 @@ def odds_of_fight(question: Question) -> FightOdds:
     if question.is_exact:
         return exact_odds(question, FightBudget())
     simulation, settings = simulation_of(question), question.settings
+    work, is_asked = simulation.work, question.has_fights
     if settings.tactics[FOES] is Tactic.FOCUS or len(creatures_in(question.party)) == 1:
-        return simulation.odds(
-            replace(settings, fights=_affordable(question, simulation.work, settings.fights))
-        )
-    aside = _affordable(
-        replace(question, has_fights=False), simulation.work, min(settings.fights, _FIGHTS_ASIDE), 5
-    )
-    both = simulation.work._replace(fixed=simulation.work.fixed + simulation.work.of(aside))
-    odds = simulation.odds(replace(settings, fights=_affordable(question, both, settings.fights)))
+        return simulation.odds(replace(settings, fights=affordable(work, settings.fights, is_asked=is_asked)))
+    aside = affordable(work, min(settings.fights, _FIGHTS_ASIDE), parts=4)
+    fights = affordable(work._replace(fixed=work.fixed + work.of(aside)), settings.fights, is_asked=is_asked)
     focused = replace(settings, tactics=(settings.tactics[PARTY], Tactic.FOCUS), fights=aside)
-    return replace(odds, if_focused=simulation.odds(focused))
+    return replace(simulation.odds(replace(settings, fights=fights)), if_focused=simulation.odds(focused))
 
 
 def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
@@ -62,7 +58,9 @@ def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
         return {count: exact_odds(each, budget) for count, each in questions.items()}
     simulations = {count: simulation_of(each) for count, each in questions.items()}
     wanted = question.settings.fights if question.has_fights else _FIGHTS_ASIDE
-    fights = _affordable(question, Work.total([each.work for each in simulations.values()]), wanted)
+    fights = affordable(
+        Work.total([each.work for each in simulations.values()]), wanted, is_asked=question.has_fights
+    )
     return {
         count: each.odds(replace(question.settings, fights=fights)) for count, each in simulations.items()
     }
@@ -83,12 +81,12 @@ def book_rating(question: Question, wave: Wave) -> Rating | None:
     return rating(levels, challenges) if (len(levels), len(challenges)) == (len(party), len(foes)) else None
 
 
-def _affordable(question: Question, work: Work, wanted: int, parts: int = 1) -> int:
+def affordable(work: Work, wanted: int, *, is_asked: bool = False, parts: int = 1) -> int:
     """How many fights to play, in one of so many `parts` of the time. A number that was asked for is kept."""
     most = int((limits.SIMULATION_WORK - work.fixed) / work.per_fight)
     if most < min(wanted, limits.FEWEST_FIGHTS):
         raise LimitError("That is too big to simulate. Use fewer combatants, or fewer kinds of them.")
-    if not question.has_fights:
+    if not is_asked:
         quick = int((limits.SIMULATION_WORK * _UNASKED_SHARE / parts - work.fixed) / work.per_fight)
         return min(wanted, max(limits.FEWEST_FIGHTS, _rounded_down(quick)))
     if wanted > most:

@@ -14,6 +14,11 @@ def is_bloodied(battle: Battle, cells: Ints) -> Flags:
     return 2 * battle.hp.take(cells) <= battle.most_hp.take(cells)
 
 
+def _is_first_round(battle: Battle, _: Actors) -> bool:
+    midway = battle.settings.midway
+    return battle.round == 1 and (midway is None or midway.is_first_round)
+
+
 def _has_ally(battle: Battle, actors: Actors) -> Flags:
     return battle.roster.count(actors.fighter.side, actors.fights) > 1
 
@@ -30,7 +35,7 @@ def _is_helpless(battle: Battle, _: Actors, targets: Ints) -> Flags:
 
 OF_THE_ACTOR: Mapping[When, Callable[[Battle, Actors], Mask]] = {
     When.ALWAYS: lambda battle, actors: True,
-    When.CHARGING: lambda battle, actors: battle.round == 1,
+    When.CHARGING: _is_first_round,
     When.ALLY: _has_ally,
     When.BLOODIED: lambda battle, actors: is_bloodied(battle, actors.cells),
     When.RAGING: lambda battle, actors: battle.has(actors.cells, Condition.RAGING),

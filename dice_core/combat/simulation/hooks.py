@@ -2,11 +2,15 @@
 
 from dice_core.combat.simulation.arrays import Ints, Mask
 from dice_core.combat.simulation.blows import Actors, Blow
+from dice_core.combat.simulation.settings import MemberState
 from dice_core.creatures.actions import Timing
 
 
 class Hooks:
     """In the order in which they come."""
+
+    def resumed(self, member: int, state: MemberState) -> None:
+        """The fight starts part of the way through, with a member in this state."""
 
     def fallen_turn(self, fights: Ints, cells: Ints) -> None:
         """The turn of heroes who are at 0 hit points."""

@@ -12,6 +12,7 @@ from dice_core.combat.simulation.events import Event
 from dice_core.combat.simulation.lineup import Fighter
 from dice_core.combat.simulation.mechanics import mechanics_for
 from dice_core.combat.simulation.mechanics.narration import Narration
+from dice_core.combat.simulation.midway import resume
 from dice_core.combat.simulation.settings import Settings
 from dice_core.combat.simulation.turns import play
 from dice_core.combat.simulation.worth import Repertoire
@@ -52,6 +53,8 @@ class Parties:
             self._tire(battle)
         else:
             self._carry_over(self._last, battle, after_rest=after_rest)
+        if self._settings.midway:
+            resume(battle, self._settings.midway)
         battle.log = [] if is_logged else None
         rounds = play(battle)
         battle.mechanics.clear()  # they refer back to it, which would hold its arrays in memory

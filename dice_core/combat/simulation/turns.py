@@ -73,6 +73,8 @@ def _initiative(battle: Battle) -> tuple[Ints, Ints]:
     """The first member in each fight, and the one after each cell. Random bits below the d20 break ties."""
     lineup, first = battle.lineup, battle.settings.first
     bonuses = lineup.column(lambda f: (f.creature.initiative or 0) + _FAR_AHEAD * (f.side == first), np.int64)
+    if midway := battle.settings.midway:
+        bonuses = -20 * np.array(midway.places)
     keys = battle.rng.integers(20 << _TIE_BITS, size=(battle.fights.size, lineup.size))
     keys <<= _MEMBER_BITS
     keys += np.arange(lineup.size) - (bonuses << (_TIE_BITS + _MEMBER_BITS))

@@ -7,6 +7,7 @@ from dice_core.combat.simulation.battle import DYING, NO_TURN, Battle
 from dice_core.combat.simulation.blows import Blow
 from dice_core.combat.simulation.events import Happening
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
+from dice_core.combat.simulation.settings import MemberState
 from dice_core.creatures.creature import Creature
 
 _NEEDED, _DC = 3, 10
@@ -21,6 +22,12 @@ class DeathSaves(Mechanic):
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return creature.is_hero
+
+    def resumed(self, member: int, state: MemberState) -> None:
+        if self.is_on[member] and not (state.hp or state.is_dead) and state.successes < _NEEDED:
+            cells = self.battle.fights + member
+            self.battle.turns[cells] = DYING
+            self._successes[cells], self._failures[cells] = state.successes, state.failures
 
     def dropped(self, blow: Blow, excess: Ints) -> None:
         battle = self.battle
