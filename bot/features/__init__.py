@@ -15,6 +15,7 @@ CATALOG = Catalog(
         "fair": "fairness",
         "macro": "saved.macro",
         "creature": "saved.creature",
+        "party": "saved.party",
         "settings": "settings",
         "privacy": "privacy",
         "help": "help",

@@ -22,7 +22,7 @@ async def _notice(_: Context) -> Reply:
     return Reply(
         body=[
             [bold("Overkill stores, under your Discord id:")],
-            "• The macros and creatures that you save.",
+            "• The macros, parties and creatures that you save, paste or import.",
             "• How often each face has come up for you, in each server. Secret rolls are not counted.",
             f"• Secret answers, tables and long lines for buttons, with their channel, for {button_time}.",
             "• Your last few rolls, for autocomplete, until the bot restarts.",
@@ -56,7 +56,7 @@ async def _delete(context: Context) -> Reply:
         return Reply(body=["Everything stored about you is deleted."], data=lambda: {"deleted": True})
     line = "/privacy action:delete confirm:yes"
     return Reply(
-        body=["This deletes your macros, creatures, dice counts and secret rolls, for good."],
+        body=["This deletes your macros, creatures, parties, dice counts and secret rolls, for good."],
         notes=[prose(f"To go ahead: `{line}`")],
         controls=[ASK.button("Yes, delete it all", line)],
         data=lambda: {"deleted": False},

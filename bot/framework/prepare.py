@@ -27,11 +27,12 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
     given = [(command.options[name], text) for name, text in context.options.texts.items()]
     saved = await _look_up(given, context)
     naming = [(option, text) for option, text in given if any(saved) and option.may_use_saved(text)]
-    creatures = {name: option for option, text in naming for name in option.creatures_in(text, saved)}
+    in_full = [(option, option.in_full(text, saved)) for option, text in naming]
+    creatures = {name: option for option, text in in_full for name in option.creatures_in(text, saved)}
     if creatures:
         saved = saved._replace(creatures=await context.store.saved.creatures(context.caller, [*creatures]))
     inside = [text for name, each in saved.creatures.items() for text in creatures[name].dice_in(each)]
-    macros = _macros_used([*(text for _, text in naming), *inside], saved)
+    macros = _macros_used([*(text for _, text in in_full), *inside], saved)
     wish, bodies = Wish(is_secret=bool(creatures.keys() & saved.hidden)), dict(saved.macros)
     # One that is not used may yet be read, as a near miss, and `secret:yes` is not dice.
     for name in {*macros, *(name for name, text in bodies.items() if ":" in text)}:

@@ -1,4 +1,4 @@
-"""Macros and creatures."""
+"""Macros, creatures and parties."""
 
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import Any
@@ -25,8 +25,8 @@ class SavedThings:
         return await self.together(*_owners(caller), with_hidden=caller.manages_server)
 
     async def together(self, *owners: Owner, with_hidden: bool = True) -> Saved:
-        """Every macro, but only the names of creatures, since each of those may be large."""
-        text = case((saved.c.kind == "macro", saved.c.text)).label("text")
+        """Every macro and party, but only the names of creatures, since each of those may be large."""
+        text = case((saved.c.kind != "creature", saved.c.text)).label("text")
         rows = await self._rows(
             select(saved.c.kind, saved.c.name, saved.c.is_hidden, text), owners, with_hidden
         )
@@ -35,12 +35,15 @@ class SavedThings:
             macros={row.name: row.text for row in latest if row.kind == "macro"},
             creature_names=frozenset(row.name for row in latest if row.kind == "creature"),
             hidden=frozenset(row.name for row in latest if row.is_hidden),
+            parties={row.name: row.text for row in latest if row.kind == "party"},
         )
 
-    async def creatures(self, caller: Caller, names: Collection[str]) -> dict[str, Creature]:
-        """Those with these names, among the ones that the caller can use."""
+    async def creatures(
+        self, caller: Caller, names: Collection[str], *, only: Owner | None = None
+    ) -> dict[str, Creature]:
+        """Those with these names, among the ones that the caller can use, or `only` one owner's."""
         query = select(saved.c.name, saved.c.model).where(saved.c.kind == "creature", saved.c.name.in_(names))
-        rows = await self._rows(query, _owners(caller), caller.manages_server)
+        rows = await self._rows(query, [only] if only else _owners(caller), caller.manages_server)
         return {name: from_json(model) for name, model in {row.name: row.model for row in rows}.items()}
 
     async def texts(self, owner: Owner, kind: SavedKind, *, with_hidden: bool = True) -> dict[str, str]:
@@ -70,7 +73,8 @@ class SavedThings:
             await connection.execute(upsert, rows)
             held = await connection.scalar(select(func.count()).where(_owned_by(owner), saved.c.kind == kind))
             if (held or 0) > MOST_OF_A_KIND:
-                raise LimitError(f"That would make {held} {kind}s, and the most is {MOST_OF_A_KIND}.")
+                plural = "parties" if kind == "party" else f"{kind}s"
+                raise LimitError(f"That would make {held} {plural}, and the most is {MOST_OF_A_KIND}.")
 
     async def remove(self, owner: Owner, kind: SavedKind, name: str) -> str | None:
         """Returns what it held, or None if there was no such thing."""

@@ -38,6 +38,7 @@ class Store:
             "user_id": str(user_id),
             "macros": await self.saved.texts(owner, "macro"),
             "creatures": await self.saved.texts(owner, "creature"),
+            "parties": await self.saved.texts(owner, "party"),
             "face_counts": await self.counts.of_user(user_id),
             "kept_for_buttons": await self.button_states.of_user(user_id),
             "recent_rolls": self.recent.of(user_id),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 if TYPE_CHECKING:  # a plain roll should not wait for the model to load
     from dice_core.creatures.creature import Creature
 
-SavedKind: TypeAlias = Literal["macro", "creature"]
+SavedKind: TypeAlias = Literal["macro", "creature", "party"]
 
 
 class Saved(NamedTuple):
@@ -19,6 +19,13 @@ class Saved(NamedTuple):
     creature_names: frozenset[str] = frozenset()  # all of them
     hidden: frozenset[str] = frozenset()  # the creatures that players may not see
     edition: int | None = None  # the year of the monsters that come first, if anyone has chosen
+    parties: Mapping[str, str] = {}  # each is the text of one side of a fight
 
     def of_kind(self, kind: SavedKind) -> Collection[str]:
-        return self.macros if kind == "macro" else sorted(self.creature_names)
+        return (
+            sorted(self.creature_names)
+            if kind == "creature"
+            else self.macros
+            if kind == "macro"
+            else self.parties
+        )

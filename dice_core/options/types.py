@@ -66,6 +66,10 @@ class Option(Generic[T]):
         """Whether the text means nothing without them."""
         return False
 
+    def in_full(self, text: str, saved: Saved) -> str:
+        """The text with what a saved party brings into it, whose names have to be looked up too."""
+        return text
+
     def creatures_in(self, text: str, saved: Saved) -> Iterable[str]:
         """The saved creatures that the text may name."""
         return ()

@@ -1,1 +1,1 @@
-"""/macro and /creature."""
+"""/macro, /creature and /party."""

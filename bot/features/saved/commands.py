@@ -1,5 +1,6 @@
-"""The commands that look after one kind of saved thing. /macro and /creature are both made of them."""
+"""The commands that look after one kind of saved thing. Each kind's are made of them."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ def declare(kind: Kind) -> tuple[tuple[Command, ...], tuple[Action, ...]]:
     """A feature's `COMMANDS` and `ACTIONS`."""
     noun, hiding = kind.name, [HIDDEN] if kind.can_be_hidden else []
     known = SavedName(NAME.name, f"Which {noun}", noun)
+    file = replace(FILE, help=kind.file_help)
     edited = Action(f"{noun}-edit", partial(saving.save_form, kind))
 
     def command(verb: str, summary: str, handler: Handler, *options: Option[Any]) -> Command:
@@ -27,11 +29,20 @@ def declare(kind: Kind) -> tuple[tuple[Command, ...], tuple[Action, ...]]:
         )
 
     commands = (
-        command("save", kind.summary, partial(saving.save, kind), NAME, kind.content, *hiding),
-        command("list", f"Show your {noun}s and this server's", partial(listing.list_all, kind)),
+        command(
+            "save", kind.summary, partial(saving.save, kind), NAME, kind.content, *kind.save_options, *hiding
+        ),
+        command("list", f"Show your {kind.plural} and this server's", partial(listing.list_all, kind)),
         command("edit", f"Change a {noun} in a form", partial(saving.open_form, kind, edited.id), known),
         command("delete", f"Delete a {noun}", partial(listing.delete, kind), known),
-        command("export", f"Get your {noun}s as a file", partial(listing.export, kind)),
-        command("import", f"Save every {noun} in a file", partial(saving.import_file, kind), FILE, *hiding),
+        command("export", f"Get your {kind.plural} as a file", partial(listing.export, kind)),
+        command(
+            "import",
+            f"Save every {noun} in a file",
+            partial(saving.import_file, kind),
+            file,
+            *kind.import_options,
+            *hiding,
+        ),
     )
     return commands, (edited,)

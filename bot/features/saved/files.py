@@ -2,14 +2,15 @@
 
 import csv
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
 
 from bot.storage.saved import MOST_OF_A_KIND
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.text import decode_text
 
-_LARGEST = 2**20
-_LONGEST_HEADER = 200
+_LONGEST_HEADER, _LONGEST_OPENING = 200, 20_000
 _UNUSUAL_SPACE = re.compile(r"[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 _REST = r'"? *+(?P<separator>[=:,;\t]|(?<= ))(?P<text>.*)'
 _ENTRY = re.compile(rf'"?(?P<name>[^\s=:,;"]++){_REST}')
@@ -22,25 +23,44 @@ _MORE_WORDS = re.compile(rf"(?![0-9]){_WORD} +\w")  # which could be the rest of
 _HEADER = re.compile(r"\W*(name|macro|creature)s?\W+(dice|rolls?|stats)\W*", re.IGNORECASE)
 _OTHER_HEADER = re.compile(r"(?=.*[,;\t])[^\d=]*\bname\b[^\d=]*", re.IGNORECASE)
 _COULD_BE_ENTRY = re.compile(r"=|d[0-9%f{]", re.IGNORECASE)
+_SURE_ENTRY = re.compile(r""""?[^\W\d][\w'’ ]{0,40}"?(?:=|[,;\t]")""")
 _NOT_AN_ENTRY = re.compile(r'#.*|(sep=)?[,;"\t ]*')  # a comment, an empty row, or Excel's hint
+
+
+class Row(NamedTuple):
+    line: int  # or 0, if it is not from a line of a file
+    name: str
+    text: str
 
 
 def write_entries(texts: Mapping[str, str]) -> bytes:
     return "".join(f"{name} = {text}\n" for name, text in texts.items()).encode()
 
 
-def read_entries(content: bytes) -> list[tuple[int, str, str]]:
-    """Each entry's line number, name and text."""
-    if len(content) > _LARGEST:
-        raise LimitError("A file to import can be at most 1 MiB.")
-    text = _UNUSUAL_SPACE.sub(" ", decode_text(content))
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
-    lines = _below_header([(number, line) for number, line in lines if not _NOT_AN_ENTRY.fullmatch(line)])
+def text_of_file(content: bytes, largest_mib: int) -> str:
+    if len(content) > largest_mib * 2**20:
+        raise LimitError(f"A file to import can be at most {largest_mib} MiB.")
+    return decode_text(content)
+
+
+def is_entries(text: str) -> bool:
+    """Whether it opens as this kind of file does, whatever stat blocks its entries hold."""
+    opening = [line for _, line in islice(_lines(text[:_LONGEST_OPENING]), 3)]
+    return any(_HEADER.fullmatch(line[:_LONGEST_HEADER]) or _SURE_ENTRY.match(line) for line in opening)
+
+
+def entries_in(text: str) -> list[Row]:
+    lines = _below_header([*_lines(text)])
     if not lines:
         raise DiceError("That file has nothing to import. Each line should look like `sword = 1d8+4`.")
     if len(lines) > MOST_OF_A_KIND:
         raise LimitError(f"That file has {len(lines):,} entries, and the most is {MOST_OF_A_KIND}.")
-    return [(number, *_entry(number, line)) for number, line in lines]
+    return [Row(number, *_entry(number, line)) for number, line in lines]
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    lines = enumerate(map(str.strip, _UNUSUAL_SPACE.sub(" ", text).splitlines()), 1)
+    return ((number, line) for number, line in lines if not _NOT_AN_ENTRY.fullmatch(line))
 
 
 def _below_header(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -1,18 +1,20 @@
-"""What /macro and /creature share: the description of a kind of saved thing, and whose one is."""
+"""What /macro, /creature and /party share: the description of a kind of saved thing, and whose one is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from bot.features.saved.files import Row
 from bot.framework.options import Upload
 from bot.framework.secrecy import Wish
+from bot.presentation.text import Block
 from bot.storage.records import Caller, Owner
 from dice_core.creatures.creature import Creature
 from dice_core.errors import DiceError, printable, quote
 from dice_core.notation import key_of
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved, SavedKind
-from dice_core.options.types import Choice, Text, YesOrNo
+from dice_core.options.types import Choice, Option, Text, YesOrNo
 
 SCOPE = Choice(
     "scope",
@@ -21,6 +23,8 @@ SCOPE = Choice(
     default="me",
 )
 HIDDEN = YesOrNo("hidden", "With scope:server, only those who manage the server can see or use it")
+HIDDEN_MARK = f" {HIDDEN.name}:yes"  # after the text of a hidden creature, in a list or a file
+EDITION = Choice("edition", "Whose monster to copy: 2014 or 2024", {"2014": 2014, "2024": 2024})
 FILE = Upload("file", "A text file with name = text on each line, such as one from export")
 
 
@@ -48,25 +52,56 @@ class SavedName(Text):
 class Draft(NamedTuple):
     """Something that is about to be saved."""
 
-    name: str
-    text: str
-    wish: Wish  # for secrecy, which is no longer in the text
-    is_from_file: bool
+    key: str = ""
+    name: str = ""  # as it was typed
+    text: str = ""
+    wish: Wish = Wish()  # for secrecy, which is no longer in the text
+    line: int = 0  # of the file that it is from
+    is_shared: bool = False  # it is for the server
+
+
+class Checked(NamedTuple):
+    """A draft that works beside the rest."""
+
+    text: str  # as it is to be stored
+    is_secret: bool = False
+    creature: Creature | None = None
+    left_out: Sequence[str] = ()  # of fights
+    details: Sequence[Block] = ()  # how it was read
+
+
+def _never(_: str) -> bool:
+    return False
+
+
+def _no_rows(_: str) -> list[Row]:
+    return []
 
 
 @dataclass(frozen=True, kw_only=True)
 class Kind:
-    """Macros, or creatures."""
+    """Macros, creatures or parties."""
 
     name: SavedKind
+    plural: str
     content: Entry
     summary: str
     example: str  # a name and its text, with each option named
     use: str  # a line that uses one, with {} for its name
-    can_be_hidden: bool
-    without_options: Callable[[str], str]  # the part of a text that more of the name may be in
-    spell: Callable[[Draft, Saved], str]  # the strict text to store, if it works beside the rest
-    model: Callable[[str, str, Saved], Creature] | None = None  # from its name and that text
+    split: Callable[[str, Saved], tuple[str, str]]  # a whole line, into a name and a text
+    check: Callable[[Draft, Saved], Checked]
+    can_be_hidden: bool = False
+    names_creatures: bool = False  # its text may, so they are fetched
+    save_options: tuple[Option[Any], ...] = ()
+    import_options: tuple[Option[Any], ...] = ()
+    file_help: str = FILE.help
+    largest_file: int = 1  # MiB
+
+    # A kind may also be read from documents, such as stat blocks, which are longer than a typed line.
+    is_document: Callable[[str], bool] = _never
+    rows_in_document: Callable[[str], list[Row]] = _no_rows  # of a whole file, or none if it is not one
+    brief: Callable[[str], str] = str  # a stored text, for a list
+    in_lines: Callable[[str], str] = str  # a stored text, for a form
 
     def owner(self, options: Options, caller: Caller, *, to_change: bool) -> Owner:
         if options[SCOPE] == "me":
@@ -74,7 +109,7 @@ class Kind:
         if caller.server_id is None:
             raise DiceError("`scope:server` works only in a server that has added Overkill.")
         if to_change and not caller.manages_server:
-            raise DiceError(f"Changing the server's {self.name}s needs the Manage Server permission.")
+            raise DiceError(f"Changing the server's {self.plural} needs the Manage Server permission.")
         return Owner("server", caller.server_id)
 
     def missing(self, key: str, owner: Owner) -> DiceError:
@@ -83,7 +118,7 @@ class Kind:
 
 
 def typed_key(options: Options) -> str:
-    return key_of(printable(options[NAME]))
+    return key_of(printable(options[NAME]).replace("-", " "))
 
 
 def shown(key: str) -> str:

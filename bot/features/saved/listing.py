@@ -1,7 +1,7 @@
 """Listing, exporting and deleting saved things."""
 
 from bot.features.saved.files import write_entries
-from bot.features.saved.kind import HIDDEN, SCOPE, Kind, shown, typed_key, whom
+from bot.features.saved.kind import HIDDEN_MARK, SCOPE, Kind, shown, typed_key, whom
 from bot.framework.command import Context
 from bot.framework.reply import File, Reply
 from bot.presentation.text import Detail, Line, bold, code, prose
@@ -23,19 +23,27 @@ async def list_all(kind: Kind, context: Context) -> Reply:
         for key, text in texts.items():
             is_overridden = scope == "server" and key in things.get("me", ())
             body.append(
-                [code(shown(key)), Detail([" = ", code(text)]), " (yours wins)" if is_overridden else ""]
+                [
+                    code(shown(key)),
+                    Detail([" = ", code(_brief(kind, text))]),
+                    " (yours wins)" if is_overridden else "",
+                ]
             )
-    advice = f"No {kind.name}s yet. Try `/{kind.name} save {kind.example}`."
+    advice = f"No {kind.plural} yet. Try `/{kind.name} save {kind.example}`."
     return Reply(body=body or [prose(advice)], data=lambda: things)
 
 
 async def export(kind: Kind, context: Context) -> Reply:
     owner = kind.owner(context.options, context.caller, to_change=False)
     if not (things := await _visible(kind, owner, context)):
-        raise DiceError(f"There are no {kind.name}s saved for {whom(owner)}.")
+        raise DiceError(f"There are no {kind.plural} saved for {whom(owner)}.")
     return Reply(
-        body=[prose(f"{counted(len(things), kind.name)}, in a file that `/{kind.name} import` reads.")],
-        download=File(f"{kind.name}s.txt", write_entries(things)),
+        body=[
+            prose(
+                f"{counted(len(things), kind.name, kind.plural)}, in a file that `/{kind.name} import` reads."
+            )
+        ],
+        download=File(f"{kind.plural}.txt", write_entries(things)),
         data=lambda: {"saved": things},
     )
 
@@ -49,8 +57,13 @@ async def delete(kind: Kind, context: Context) -> Reply:
     return Reply(body=[line], data=lambda: {"deleted": {key: text}})
 
 
+def _brief(kind: Kind, text: str) -> str:
+    stored = text.removesuffix(HIDDEN_MARK)
+    return kind.brief(stored) + text[len(stored) :]
+
+
 async def _visible(kind: Kind, owner: Owner, context: Context) -> dict[str, str]:
     """A hidden one says so in its text, so that it is still hidden when an export is imported."""
     texts = await context.store.saved.texts(owner, kind.name, with_hidden=context.caller.manages_server)
     hidden = (await context.store.saved.together(owner)).hidden if kind.can_be_hidden else ()
-    return {key: f"{text} {HIDDEN.name}:yes" if key in hidden else text for key, text in texts.items()}
+    return {key: text + HIDDEN_MARK if key in hidden else text for key, text in texts.items()}

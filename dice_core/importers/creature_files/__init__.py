@@ -18,6 +18,11 @@ MOST_CHARACTERS = 10_000_000
 MOST_CREATURES = 1_000
 
 _JSON = re.compile(r'(?:```\w*\s*)?(?=\{\s*["}]|\[\s*[{\]])')  # Homebrewery opens with `{{`
+# A typed line may say `AC 11 HP 59` too, but it has no row of scores and no figure on a line of its own.
+_NEVER_TYPED = re.compile(
+    r"\bSTR\b.{1,200}?\bDEX\b|\n\W{0,9}(?:Armou?r Class|AC|Hit Points|HP)\W{1,9}[0-9]",
+    re.IGNORECASE | re.DOTALL,
+)
 _FORMATS = (
     "Overkill reads 5e stat blocks as text, its own sheets, Foundry actors of 5e and Pathfinder, "
     "5etools monsters and Pathbuilder characters."
@@ -39,9 +44,11 @@ def read_creatures(text: str) -> list[Creature]:
 
 
 def has_creatures(text: str) -> bool:
-    """Whether the text is meant for `read_creatures`, though it may be broken."""
+    """Whether the text is meant for `read_creatures`, though it may be broken, and is not a typed line."""
     text = text.removeprefix("\ufeff").strip()
-    return bool(_JSON.match(text)) or is_sheet(text) or looks_like_stat_block(text)
+    if _JSON.match(text) or is_sheet(text):
+        return True
+    return looks_like_stat_block(text) and bool(_NEVER_TYPED.search(text))
 
 
 def _read_json(text: str) -> list[Creature]:

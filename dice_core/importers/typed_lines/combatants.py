@@ -15,7 +15,9 @@ from dice_core.importers.typed_lines.entries import Entry, entries_of
 from dice_core.importers.typed_lines.fit import refuse_idle
 from dice_core.importers.typed_lines.hero_phrases import ANY_CLASS, HERO_KEY, party_classes
 from dice_core.importers.typed_lines.own_options import HP
+from dice_core.importers.typed_lines.parties import with_members
 from dice_core.importers.typed_lines.roster import (
+    KINDS,
     creature_for,
     find_creature,
     is_monster,
@@ -27,12 +29,6 @@ from dice_core.importers.typed_lines.roster import (
 from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.options.names import find_name, names_in
 from dice_core.options.saved import Saved
-
-# Before a creature's name, these make it another creature.
-_KINDS = re.compile(
-    "dire|giant|half|young|adult|ancient|elder|baby|greater|lesser|undead|swarm of|zombie|skeleton",
-    re.IGNORECASE,
-)
 
 
 class Combatant(NamedTuple):
@@ -48,7 +44,7 @@ class Combatant(NamedTuple):
 
 def read_side(text: str, saved: Saved, *, may_sweep: bool = False) -> list[Combatant]:
     """Everyone in it has hit points and something to do. `saved.edition` says which bestiary comes first."""
-    side = combatants_of(entries_of(text, saved), saved, may_sweep=may_sweep)
+    side = combatants_of(entries_of(with_members(text, saved), saved), saved, may_sweep=may_sweep)
     for name, _, creature, _ in side:
         lead = f"{quote(name or text)}: A combatant needs"
         if not (creature.actions or creature.casting or creature.modifiers):
@@ -133,7 +129,7 @@ def _name_of(entry: Entry, key: str, saved: Saved) -> str:
             place=place,
             spellings=[f"{spoken(own_name)}, {kind}"] if are_two else [],
         )
-    if not is_hero and (not own_name[0].isupper() or _KINDS.fullmatch(own_name)):
+    if not is_hero and (not own_name[0].isupper() or KINDS.fullmatch(own_name)):
         refuse_if_close(entry.name, saved._replace(creature_names=saved.creature_names - {key}))
         raise DiceError(
             f"There is no creature {quote(entry.name)}. To give `{kind}` a name of its own, "

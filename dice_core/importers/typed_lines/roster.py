@@ -17,6 +17,12 @@ from dice_core.options.names import find_name, singulars
 from dice_core.options.saved import Saved
 from dice_core.text import listed, nearest
 
+# Before a creature's name, these make it another creature.
+KINDS = re.compile(
+    "dire|giant|half|young|adult|ancient|elder|baby|greater|lesser|undead|swarm of|zombie|skeleton",
+    re.IGNORECASE,
+)
+
 _MOST_OFFERED = 10
 _LONGEST_NAME = 64
 _ALIKE = 0.75  # among hundreds of monsters, a looser match is mostly chance
@@ -70,6 +76,8 @@ def built_in_names() -> tuple[str, ...]:
 def refuse_if_close(name: str, saved: Saved) -> None:
     """Offer what an unknown name may have meant, if there is anything."""
     forms, place = [*singulars(key_of(name[:_LONGEST_NAME]))], Place(name, 0, len(name))
+    if forms[0] in saved.parties:
+        raise DiceError(f"{quote(name)} is a party. It stands in `/encounter`, with no count or options.")
     if classes := [form for form in forms if form in CLASSES]:
         raise DiceError(f"What level is {quote(name)}? Add it, as in `{classes[0]} 5`.")
     known = [*saved.creature_names, *_monsters().values()]

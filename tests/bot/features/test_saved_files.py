@@ -5,10 +5,14 @@ import unicodedata
 
 import pytest
 
-from bot.features.saved.files import read_entries, write_entries
+from bot.features.saved.files import entries_in, text_of_file, write_entries
 from dice_core import DiceError
 
 SPACES = [c for c in map(chr, range(sys.maxunicode)) if unicodedata.category(c) == "Zs"]
+
+
+def read_entries(content):
+    return entries_in(text_of_file(content, 1))
 
 
 def entries(content):

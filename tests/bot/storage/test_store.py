@@ -33,6 +33,7 @@ async def fill(store):
         await store.saved.put(
             Owner("user", caller.user_id), "creature", {"élan": "1 hp:1"}, (), {"élan": Creature(hp=1)}
         )
+        await store.saved.put(Owner("user", caller.user_id), "party", {"band": "élan, ogre"})
         store.counts.add(caller, {6: [1, 1, 6]})
     await store.counts.flush()
 
@@ -68,7 +69,9 @@ async def test_postgresql_with_libpq_parameters_and_a_restart(database_url):
 
 async def test_personal_things_win_and_follow_their_owner(store):
     await fill(store)
-    assert await store.saved.usable_by(BEN) == Saved({"loot": "1d6", "axe": "2d8"}, creature_names={"élan"})
+    assert await store.saved.usable_by(BEN) == Saved(
+        {"loot": "1d6", "axe": "2d8"}, creature_names={"élan"}, parties={"band": "élan, ogre"}
+    )
     assert await store.saved.creatures(BEN, ["élan", "axe"]) == {"élan": Creature(hp=1)}
     assert (await store.saved.usable_by(Caller(2))).macros == {"axe": "2d8"}
     assert await store.saved.remove(Owner("user", 2), "macro", "axe") == "2d8"

@@ -42,6 +42,7 @@ def with_spellbook(creature: Creature, actor: Actor) -> Creature:
     for ability, known in by_ability.items():
         dc, to_hit = actor.spell_figures(modifier := actor.modifiers.get(ability, 0))
         level = actor.level or _npc_level(actor) or 1
+        known.sort(key=lambda spell: spell.uses_slots)
         casting.append(Casting(dc=dc, to_hit=to_hit, modifier=modifier, level=level, spells=once_each(known)))
     unique = {pool.name: pool for pool in (*pools, *creature.pools)}
     return replace(

@@ -125,8 +125,8 @@ def test_only_spells_that_are_ready_are_cast():
     assert (casting.dc, casting.to_hit, casting.level) == (12, 4, 5)
     assert casting.spells == (
         KnownSpell(name="Fire Bolt"),
-        KnownSpell(name="Fireball", uses_slots=True),
         KnownSpell(name="Shield", costs=(Cost("Shield"),)),
+        KnownSpell(name="Fireball", uses_slots=True),
     )
 
 
