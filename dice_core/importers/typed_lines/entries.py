@@ -57,7 +57,7 @@ class Entry(NamedTuple):
 
 def entries_of(text: str, saved: Saved) -> list[Entry]:
     entries = [_entry(piece, saved) for piece in _pieces(with_hero_words(DAMAGE.restated(text)), saved)]
-    entries = [_with_flat_damage(entry, entries, saved) for entry in entries]
+    entries = [_with_flat_damage(_without_macro(entry, saved), entries, saved) for entry in entries]
     if not entries:
         raise DiceError("Each side needs a combatant, such as `goblin 1d6+2 bonus:4 hp:7 ac:15`.")
     if sum(entry.counts[-1] if entry.counts else 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:
@@ -129,11 +129,7 @@ def _entry(text: str, saved: Saved) -> Entry:
     first = _FIRST_OF_WORDS.match(rest)
     options = read_options(rest[first.end() :] if first else rest, OPTIONS)
     words = f"{first[0] if first else ''}{options.text(DAMAGE)}".strip()
-    # With no hit points it must be a creature, even if a macro shares a word with it.
-    is_only_a_name = (
-        HP not in options and not re.search("[0-9]d|d[0-9]|[+*]", words) and find_creature(words, saved)
-    )
-    name, damage = (words, "") if is_only_a_name else split_name(words, saved)
+    name, damage = split_name(words, saved)
     creature, number = _creature_named(name, saved), ""
     bare = _NUMBER_FIRST.match(normalise(damage)) if name and not _NAMED_DAMAGE.search(rest) else None
     # A lone number is damage only after a name that is not known, as in `prisoner 0 hp:9`.
@@ -154,6 +150,17 @@ def _creature_named(name: str, saved: Saved) -> str | None:
     words = name.split()[-_MOST_WORDS:]
     endings = (" ".join(words[start:]) for start in range(len(words)))
     return next(filter(None, (find_creature(ending, saved) for ending in endings)), None)
+
+
+def _without_macro(entry: Entry, saved: Saved) -> Entry:
+    """With no hit points, `dire wolf` has to be the creature, even if `wolf` is a macro."""
+    words = f"{entry.name} {entry.options.text(DAMAGE)}".strip()
+    if HP in entry.options or entry.creature or not re.fullmatch(r"[^\W\d][\w '’-]*", words):
+        return entry
+    key = find_creature(words, saved)
+    return (
+        entry._replace(name=words, creature=key, options=entry.options.changed(dice=None)) if key else entry
+    )
 
 
 def _with_flat_damage(entry: Entry, side: Sequence[Entry], saved: Saved) -> Entry:

@@ -79,6 +79,12 @@ def test_damage_and_hit_points_look_nothing_up(text):
     assert (creature.ac, creature.initiative, len(creature.actions)) == (None, None, 1)
 
 
+def test_a_macro_hides_a_monster_only_where_it_can_be_the_damage():
+    saved = Saved(macros={"wolf": "1d4"})
+    assert [one(text, saved).name for text in ("wolf", "2 dire wolf")] == ["Wolf", "Dire Wolf"]
+    assert one("wolf +4 to hit, 9 hp", saved).actions[0].damage == "(1d4)[wolf]"
+
+
 def test_different_attacks_are_the_steps_of_a_multiattack():
     multiattack, *attacks = one("1d6 & 1d8 & 1d6 bonus:7/5/7 once:2d6 hp:9").actions
     named = {attack.name: attack for attack in attacks}
