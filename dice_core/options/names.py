@@ -41,7 +41,11 @@ def split_name(text: str, saved: Saved) -> tuple[str, str]:
     plain, end = normalise(text), 0
     while (word := _NAME_WORD.match(plain, end)) and not _DICE_START.match(plain, end):
         # A lone name that is both a macro and a creature means the creature.
-        if _starts_with_macro(plain[end:], saved) and (end or not find_name(plain, saved.creatures)):
+        if (
+            saved.macros
+            and _starts_with_macro(plain[end:], saved)
+            and (end or not find_name(plain, saved.creatures))
+        ):
             break
         end = word.end()
     return text[:end].strip(" ,"), text[end:]

@@ -101,7 +101,7 @@ def left_out_words(pairings: Iterable[Pairing]) -> list[Line]:
 
 
 def _left_out_line(whose: str, names: Sequence[str]) -> Line:
-    owner: Words = [" of ", code(whose)] if whose else []
+    owner: Words = [" for ", code(whose)] if whose else []
     return ["Left out", *owner, ": ", code(some_of(names, _MOST_LEFT_OUT)), "."]
 
 

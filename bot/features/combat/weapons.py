@@ -23,6 +23,7 @@ from dice_core.combat import FightBudget, Matchup, limits
 from dice_core.combat.from_creature import defence_of
 from dice_core.combat.usual_round import UsualRound, usual_round
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.typed_lines.actions import is_typed
@@ -111,16 +112,18 @@ def weapons_of(
         (attacker, target, usual, _), (who, foe) = weapon.pairing, weapon.named
         whose = quote(who.name) if who else "The attack", quote(foe.name) if foe else "the target"
         check_pairing(attacker, usual.actions, target, *whose)
+    if not weapons[1:] and weapons[0].named[0]:
+        return weapons, []  # a letter would stand for nothing, with no key
     names, key = short_names(_names(weapons))
-    return [replace(each, name=name) for each, name in zip(weapons, names, strict=True)], key if names[
-        1:
-    ] else []
+    named = [replace(each, name=name) for each, name in zip(weapons, names, strict=True)]
+    return named, key if named[1:] else []
 
 
 def _weapon(options: Options, saved: Saved, budget: FightBudget, may_sweep: bool) -> Weapon:
     saved, damage = saved._replace(edition=options.get(EDITION) or saved.edition), options.text(DAMAGE)
     attacking = options.changed(**dict.fromkeys(OWN))
-    if who := read_attacker(damage, saved) if names_a_creature(damage, saved) else None:
+    who = read_attacker(damage, saved) if names_a_creature(damage, saved) else None
+    if who:
         attacker = creature_of(attacking.changed(dice=None), Saved(), who.creature)
     else:
         refuse_slip(damage, saved)
@@ -199,8 +202,11 @@ def title(request: Request, weapons: Sequence[Weapon], *, shows_hp: bool) -> str
 
 
 def _names(weapons: Sequence[Weapon]) -> list[str]:
-    """The dice, if they tell the alternatives apart, and otherwise whatever does."""
+    """The dice or their types, if they tell the alternatives apart, and otherwise whatever does."""
     dice, typed = [weapon.name for weapon in weapons], [weapon.options for weapon in weapons]
+    plain, _, types = zip(*(options.text(DAMAGE).rpartition(" ") for options in typed), strict=True)
+    if len(set(plain)) == 1 and len(types) == len({*types}.intersection(DAMAGE_TYPES)) > 1:
+        return [*types]
     if len(set(dice)) == len(dice):
         return dice
     given = {name for options in typed for name in options.texts}

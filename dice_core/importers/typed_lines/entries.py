@@ -155,7 +155,7 @@ def _creature_named(name: str, saved: Saved) -> str | None:
 def _without_macro(entry: Entry, saved: Saved) -> Entry:
     """With no hit points, `dire wolf` has to be the creature, even if `wolf` is a macro."""
     words = f"{entry.name} {entry.options.text(DAMAGE)}".strip()
-    if HP in entry.options or entry.creature or not re.fullmatch(r"[^\W\d][\w '’-]*", words):
+    if HP in entry.options or entry.creature or not re.fullmatch(r"[^\W\d][\w '’/-]*", words):
         return entry
     key = find_creature(words, saved)
     return (

@@ -38,7 +38,7 @@ def test_sneak_attack_counts_once(player):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("/kill 2d6+4 bonus:7 vs troll", "Left out of Troll: Regeneration"),
+        ("/kill 2d6+4 bonus:7 vs troll", "Left out for Troll: Regeneration"),
         ("/damage young red dragon ac:15", "Fire Breath"),
         ("/damage wolf ac:15", "Pack Tactics"),
         ("/damage goblin vs ogre", "From the 2014 rules: Goblin."),
