@@ -52,7 +52,7 @@ def read_edition(wheel: Path, edition: Edition) -> list[Creature]:
 
 def misprints(text: str) -> Iterator[str]:
     """Each printed average, of hit points or of damage, that is not the mean of its dice rounded down."""
-    for found in re.finditer(r"(\d+) \((\d+)d(\d+)(?: ([-+] \d+))?\)", one_line(text)):
+    for found in re.finditer(r"(\d+) ?\((\d+)d(\d+) ?([-+] ?\d+)?\)", one_line(text)):
         printed, count, sides, bonus = (int((each or "0").replace(" ", "")) for each in found.groups())
         if printed != max(1, count * (sides + 1) // 2 + bonus):
             yield found[0]

@@ -27,13 +27,18 @@ class Entry(NamedTuple):
     text: str
 
 
+# Other headings for the usual sections. Within a line, they would be ordinary words.
+_OTHER_HEADINGS = {
+    **dict.fromkeys(("Special Traits", "Special Abilities", "Abilities", "Features"), Section.TRAITS),
+    "Attacks": Section.ACTIONS,
+}
 _SECTIONS = "|".join(
     spelling.replace(" ", r"\s")
     for name in (*list(Section)[:-1], "Lair Actions", "Mythic Actions", "Villain Actions", "Regional Effects")
     for spelling in (name, name.upper())
 )
 _SECTION = re.compile(
-    rf"(?:(?<=\n)|{HEADING})(?P<alone>(?i:{_SECTIONS})):?(?=\n|\Z)"
+    rf"(?:(?<=\n)|{HEADING})(?P<alone>(?i:{_SECTIONS})|{'|'.join(_OTHER_HEADINGS)}):?(?=\n|\Z)"
     rf"|(?<!\S){HEADING}?(?P<inline>{_SECTIONS})(?=\s+[A-Z{BOLD_NAME}])"
 )
 _WORD = r"[A-ZÀ-Þ][\w'/-]{0,30}+"
@@ -110,7 +115,7 @@ def _sections(body: str) -> Iterator[tuple[Section, str, str]]:
 
 
 def _section(heading: str) -> Section:
-    return Section(heading) if heading in list(Section) else Section.OTHER
+    return Section(heading) if heading in list(Section) else _OTHER_HEADINGS.get(heading, Section.OTHER)
 
 
 def _entries(section: Section, text: str) -> Iterator[Entry]:

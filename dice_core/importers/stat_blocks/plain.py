@@ -12,7 +12,8 @@ _CHARACTERS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\u2018\u2019\u02bc", "'")
     | dict.fromkeys(f"\u00ad\u200b\u200c\u200d\u2060\ufeff{HEADING}{BOLD_NAME}")
-    | {"\u2022": " "}
+    | {"\u2022": " ", "½": "1/2", "¼": "1/4", "⅛": "1/8"}
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "\ufb00\ufb01\ufb02\ufb03\ufb04"}
 )
 # The 2014 SRD's PDF has this between words, and a plain space only inside them: "att ack".
 _PDF_GAP = re.compile(r"\t(?:\r\n?|\n)? \u00a0")
@@ -29,7 +30,11 @@ _REWRITES = [
         (r"\{\{[\w,:#%-]{0,200}|\}\}|\\(?:page|column)\w{0,5}|```\w{0,10}|::|\|", " "),
         (r"[^\S\n]+", " "),
         (r"^(?: ?>)+|(?<= )>+", ""),
-        (r"^ ?[-+*] (?=[*_A-Za-z])|(?<= )- (?=\*\*)|(?<![-:]):?-{3,}+:?|(?<!\S):(?!\S)(?= ?$)", ""),
+        (r"^ ?[-+*] (?=[*_A-Za-z])|(?<= )- (?=\*\*)", ""),
+        (
+            r"(?<![-:])(?::?-{3,}+:?|:-{1,2}:?(?!\S))|(?<!\S):(?!\S)(?= ?$)",
+            "",
+        ),
         (r"(?<!\S)#{1,6} ?(?=[^\W\d]|\*)", f"\n{HEADING}"),
         (r"(?<![^\s])(?=[*_]{2,3}[A-Z][^*_\n]{1,80}(?:\.[*_]{2,3}|[*_]{2,3}\.))", BOLD_NAME),
         (r"[*_\\]", ""),
@@ -54,7 +59,7 @@ def plain(text: str) -> str:
     """Words with single spaces, line breaks, and blank lines between paragraphs."""
     text = "\n".join(map(_closed_up, _PDF_GAP.sub("\0", text).splitlines()))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text).replace("\u00ad\n", "")
-    text = unicodedata.normalize("NFKC", text).translate(_CHARACTERS)
+    text = text.translate(_CHARACTERS)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text.strip()

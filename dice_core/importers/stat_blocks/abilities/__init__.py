@@ -67,14 +67,15 @@ def _tidied(section: Section, name: str, text: str) -> Entry:
 
 
 def _grouped(abilities: Iterable[Ability]) -> Iterator[Ability]:
-    """Options follow the entry that introduces them, and have the last word of its name in theirs."""
+    """Options follow the entry that introduces them, and have a word of its name in theirs."""
     group: Ability | None = None
     for ability in abilities:
         words = {word.removesuffix("s") for word in group.name.split()} if group else set()
         if group and not ability.limits.pool and words & set(ability.name.split()):
-            # Unless it is a plain choice, nothing says when each option may be used.
             if _SHARED_USES.fullmatch(group.text):
                 yield ability._replace(limits=ability.limits._replace(pool=group.limits.pool))
+            else:  # nothing says when each option may be used
+                yield ability._replace(section=Section.OTHER)
             continue
         introduces = ability.section is Section.ACTIONS and re.search(
             r"\bfollowing (?!effect\b|spells|save)|detailed below", ability.text
@@ -95,7 +96,7 @@ def _with_unnamed(creature: Creature, abilities: list[Ability]) -> Creature:
     stray = [
         f"Unnamed text in {each.section}"
         for each in abilities
-        if not each.name and each not in legendary[:1] and re.search(r"\[|\bdc \d|attack", each.text)
+        if each.text and not each.name and (each not in legendary[:1] or re.search(r"\[|\bdc \d", each.text))
     ]
     return replace(creature, unmodelled=(*creature.unmodelled, *stray))
 

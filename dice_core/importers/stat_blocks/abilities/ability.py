@@ -18,7 +18,9 @@ from dice_core.importers.stat_blocks.abilities.sentences import read_sentences
 from dice_core.importers.stat_blocks.entries import Section
 
 _MOST_SENTENCES = 40
-_ONCE_A_ROUND = "self can't take this action again until the start of its next turn"
+_ONCE_A_ROUND = re.compile(
+    r"(?:failure or success: )?(?:self|it) can't take this action again until the start of its next turn"
+)
 _IS_ROUTINE = re.compile(r"\b(?:makes?|uses?) (?!a dc|an? \w+ (?:save|\())|casts a ")
 # A trait or a reaction is never chosen, so its text has to give it a timing.
 _TIMINGS = {
@@ -83,7 +85,7 @@ def with_ability(creature: Creature, ability: Ability, context: Context) -> Crea
     if is_idle(name, sentences):
         return replace(creature, idle=(*creature.idle, name))
     draft = _opened(creature, ability, context)
-    sentences = [each for each in sentences if not each.endswith(_ONCE_A_ROUND)]
+    sentences = [each for each in sentences if not _ONCE_A_ROUND.fullmatch(each)]
     stage = Stage.of(ability)
     if stage is Stage.ROUTINE:
         _read_routine(draft, sentences, context)
@@ -97,10 +99,13 @@ def with_ability(creature: Creature, ability: Ability, context: Context) -> Crea
 def _opened(creature: Creature, ability: Ability, context: Context) -> Draft:
     pool, timing = ability.limits.pool, _TIMINGS.get(ability.section, Timing.PART)
     costs = [Cost(LEGENDARY_ACTIONS, ability.limits.legendary_cost)] * (timing is Timing.LEGENDARY)
-    action = Action(name=ability.name, timing=timing, costs=(*costs, *([Cost(pool.name)] if pool else [])))
+    # A step names its action, so a legendary "Bite" needs another name than the usual one.
+    is_second = timing is Timing.LEGENDARY and ability.name in context.names
+    name = f"Legendary {ability.name}" if is_second else ability.name
+    action = Action(name=name, timing=timing, costs=(*costs, *([Cost(pool.name)] if pool else [])))
     draft = Draft(creature, action, context.has_free_hand, pools=(pool,) if pool else ())
     draft.is_partial = not ability.limits.is_understood
-    if any(each.endswith(_ONCE_A_ROUND) for each in ability.sentences):
+    if any(map(_ONCE_A_ROUND.fullmatch, ability.sentences)):
         draft.limit(1, Refill.TURN)
     return draft
 
@@ -119,7 +124,8 @@ def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
     known = [spell for casting in draft.creature.casting for spell in casting.spells]
     spells = tuple(dict.fromkeys(spell.name for spell in known if not spell.timing))
     cantrips = tuple(spell.name for spell in known if not (spell.uses_slots or spell.costs))
-    playable = (*(each.name for each in actions if not each.steps), *spells)
+    names = (*(each.name for each in actions if not each.steps), *spells)
+    playable = tuple(name for name in names if name != draft.action.name)
     routine = Routine(list(filter(is_attack, actions)), spells, cantrips, context.heads)
     for sentence in sentences:
         routine, is_whole = read_routine(routine, sentence, (*context.names, *playable))
@@ -129,13 +135,8 @@ def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
     draft.is_partial |= routine.is_partial or is_all_left_out
     if routine.follow_up:
         _lend(draft, (Rider(follow_up=routine.follow_up[1]),), routine.follow_up[:1])
-    # A step must never name the routine itself, as a legendary "Bite" would.
-    name = draft.action.name
-    name = f"Legendary {name}" if draft.action.timing is Timing.LEGENDARY and name in playable else name
     options = dict.fromkeys(filter(None, (_playable(steps, playable) for steps in routine.options)))
-    draft.finished = tuple(
-        replace(draft.action, name=name, needs=routine.needs, steps=each) for each in options
-    )
+    draft.finished = tuple(replace(draft.action, needs=routine.needs, steps=each) for each in options)
 
 
 def _playable(steps: Steps, names: tuple[str, ...]) -> Steps:

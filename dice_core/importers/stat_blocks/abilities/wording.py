@@ -16,7 +16,8 @@ _AMOUNT = re.compile(
     rf"|(?P<bare>{_DICE}|\d{{1,4}}(?= (?:{DAMAGE_TYPE})\b)"
     rf"|(?<=hit: )\d{{1,4}}|(?<=regains )\d{{1,4}}(?= hit points[.,])))"
     rf"(?: (?:magical )?(?P<type>{DAMAGE_TYPE})(?: or (?:{DAMAGE_TYPE}))?)?"
-    r"(?: damage|(?= hit points)|(?(type)(?=[.,]| plus|$)|(?!)))"
+    r"(?: damage|(?= hit points)|(?(type)(?=[.,]| plus|$)|(?!)))",
+    re.ASCII,
 )
 _BARE_HIT = re.compile(rf"\bhit:? \d{{1,4}} \({_DICE}\)(?=\.?$)")
 _VERBS = "makes|attacks|can|has|is|casts|uses|regains|exhales|takes|magically|move[sd]|targets|adds|deals"
@@ -71,7 +72,8 @@ def names_for_self(name: str, texts: Sequence[str]) -> re.Pattern[str]:
 
 
 def sentences(text: str, own_names: re.Pattern[str]) -> list[str]:
-    text = own_names.sub("self", _BARE_HIT.sub(r"\g<0> damage", text.lower()))
+    text = text.lower().replace("[", "(").replace("]", ")")
+    text = own_names.sub("self", _BARE_HIT.sub(r"\g<0> damage", text))
     text = _AMOUNT.sub(_bracketed, text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
