@@ -22,6 +22,7 @@ _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"<(?:br|hr|/p|/div|/li|/h\d)\b[^<>]{0,200}>", "\n"),
+        (r"\x1b\[[\d;]{0,20}m", ""),  # a terminal's colours
         (r"</?(?:strong|b)>", "**"),
         (r"</?(?:em|i|a|span)\b[^<>]{0,300}>", ""),
         (r"</?[a-z][^<>]{0,300}>|<!--[^<>]{0,300}>", " "),

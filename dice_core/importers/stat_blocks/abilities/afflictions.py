@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 from dice_core.creatures.actions import Timing
 from dice_core.creatures.conditions import Affliction, Condition, Ends
@@ -91,6 +90,7 @@ def _prone(draft: Draft, match: re.Match[str]) -> None:
     draft.knock_prone()
 
 
+@AFFLICTIONS.on_each(_SPELLED_OUT)
 def _spelled_out(meaning: Affliction, draft: Draft, match: re.Match[str]) -> None:
     draft.afflict(*meaning.conditions)
     _end_with(draft, *meaning.ends)
@@ -98,6 +98,7 @@ def _spelled_out(meaning: Affliction, draft: Draft, match: re.Match[str]) -> Non
         draft.amend(damage=meaning.damage)
 
 
+@AFFLICTIONS.on_each(_DURATIONS)
 def _duration(ends: tuple[Ends, ...], draft: Draft, match: re.Match[str]) -> None:
     draft.afflict()
     if Condition.GRAPPLED in draft.affliction.conditions:
@@ -108,20 +109,13 @@ def _duration(ends: tuple[Ends, ...], draft: Draft, match: re.Match[str]) -> Non
     draft.is_timed = match.start() > 0  # one that opens the sentence is about what follows
 
 
+@AFFLICTIONS.on_each(_EARLY_ENDS)
 def _early_end(end: Ends, draft: Draft, match: re.Match[str]) -> None:
     _end_with(draft, end)
 
 
 def _end_with(draft: Draft, *ends: Ends) -> None:
     draft.amend(ends=tuple(dict.fromkeys((*draft.affliction.ends, *ends))))
-
-
-for _pattern, _meaning in _SPELLED_OUT.items():
-    AFFLICTIONS.on(_pattern)(partial(_spelled_out, _meaning))
-for _pattern, _ends in _DURATIONS.items():
-    AFFLICTIONS.on(_pattern)(partial(_duration, _ends))
-for _pattern, _end in _EARLY_ENDS.items():
-    AFFLICTIONS.on(_pattern)(partial(_early_end, _end))
 
 
 @AFFLICTIONS.on(

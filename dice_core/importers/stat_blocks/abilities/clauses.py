@@ -1,14 +1,15 @@
 """A table of clauses, which reads a sentence from left to right and must account for every word."""
 
 import re
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from typing import Generic, TypeVar
 
 from dice_core.importers.stat_blocks.words import CONDITION, KINDS, SIZE
 from dice_core.notation.speech.vocabulary import NUMBERS
 
 Subject = TypeVar("Subject")
+Meaning = TypeVar("Meaning")
 Handler = Callable[[Subject, re.Match[str]], None]
 
 LONGEST_SENTENCE = 600  # which bounds the work of every pattern
@@ -45,6 +46,17 @@ class Clauses(Generic[Subject]):
         def declare(handler: Handler[Subject]) -> Handler[Subject]:
             self._declared += [(pattern, handler) for pattern in patterns]
             return handler
+
+        return declare
+
+    def on_each(
+        self, meanings: Mapping[str, Meaning]
+    ) -> Callable[[Callable[[Meaning, Subject, re.Match[str]], None]], None]:
+        """Declare many patterns with one handler, which is given the meaning of the one that matched."""
+
+        def declare(handler: Callable[[Meaning, Subject, re.Match[str]], None]) -> None:
+            for pattern, meaning in meanings.items():
+                self.on(pattern)(partial(handler, meaning))
 
         return declare
 

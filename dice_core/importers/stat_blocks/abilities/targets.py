@@ -1,7 +1,6 @@
 """Whom an ability affects: "each creature in a 30-foot cone", "one Large or smaller creature"."""
 
 import re
-from functools import partial
 
 from dice_core.creatures.actions import Timing, When, caught_by
 from dice_core.creatures.rules import Size
@@ -105,12 +104,10 @@ def _each_turn(draft: Draft, match: re.Match[str]) -> None:
     draft.act(timing=Timing.AURA)
 
 
+@_TARGETS.on_each(_NEEDS)
 def _needs(need: When, draft: Draft, match: re.Match[str]) -> None:
     draft.act(needs=need)
 
-
-for _pattern, _need in _NEEDS.items():
-    _TARGETS.on(_pattern)(partial(_needs, _need))
 
 _TARGETS.ignore(
     r"(?:living |other |hostile )?(?:creatures?|targets?|enemy|enemies)|and|that(?: is)?|in an?",

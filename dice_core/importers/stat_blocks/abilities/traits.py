@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 
 from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Pool, Reaction, When
 from dice_core.creatures.creature import Regeneration, Trait
@@ -38,14 +37,11 @@ _TRAITS = {
 }
 
 
+@TRAITS.on_each(_TRAITS)
 def _trait(trait: Trait, draft: Draft, match: re.Match[str]) -> None:
     if draft.action.costs:  # then it is not always on
         raise Unread(match[0])
     draft.gain(trait)
-
-
-for _pattern, _each in _TRAITS.items():
-    TRAITS.on(_pattern)(partial(_trait, _each))
 
 
 @TRAITS.on(
