@@ -8,7 +8,7 @@ from dice_core.creatures.bestiary import monster, names
 from dice_core.creatures.damage import DAMAGE_TYPES, read_damage
 from dice_core.creatures.rules import Ability, Edition
 from dice_core.creatures.spells import with_spells
-from tests.support.creatures import check_is_playable
+from tests.support.playable import check_is_playable
 
 OLD, NEW = Edition
 

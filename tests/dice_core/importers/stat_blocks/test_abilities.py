@@ -11,7 +11,7 @@ from dice_core.creatures.creature import Casting, Creature, KnownSpell, Regenera
 from dice_core.creatures.rules import Ability, Size
 from dice_core.errors import DiceError
 from dice_core.importers.stat_blocks import Section, with_abilities
-from tests.support.creatures import check_is_playable
+from tests.support.playable import check_is_playable
 
 TRAITS, ACTIONS, BONUS, REACTIONS, LEGENDARY, _ = Section
 GRUB = Creature(name="Mire Grub", challenge="9", modifiers=(3, 1, 2, 0, 0, 4))

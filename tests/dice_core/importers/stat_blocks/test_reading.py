@@ -13,7 +13,7 @@ from dice_core.creatures.damage import Resistance
 from dice_core.creatures.rules import Ability, Edition, Size
 from dice_core.errors import DiceError, LimitError
 from dice_core.importers.stat_blocks import MOST_CHARACTERS, looks_like_stat_block, read_stat_blocks
-from tests.support.creatures import check_is_playable
+from tests.support.playable import check_is_playable
 
 
 def test_the_2024_layout(blocks):
