@@ -23,6 +23,7 @@ async def _notice(_: Context) -> Reply:
         body=[
             [bold("Overkill stores, under your Discord id:")],
             "• The macros, parties and creatures that you save, paste or import.",
+            "• Which character you play, in each server.",
             "• How often each face has come up for you, in each server. Secret rolls are not counted.",
             f"• Secret answers, tables and long lines for buttons, with their channel, for {button_time}.",
             "• Your last few rolls, for autocomplete, until the bot restarts.",
@@ -56,7 +57,7 @@ async def _delete(context: Context) -> Reply:
         return Reply(body=["Everything stored about you is deleted."], data=lambda: {"deleted": True})
     line = "/privacy action:delete confirm:yes"
     return Reply(
-        body=["This deletes your macros, creatures, parties, dice counts and secret rolls, for good."],
+        body=["This deletes your macros, creatures, parties, characters, dice counts and secrets, for good."],
         notes=[prose(f"To go ahead: `{line}`")],
         controls=[ASK.button("Yes, delete it all", line)],
         data=lambda: {"deleted": False},

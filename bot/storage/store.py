@@ -5,6 +5,7 @@ from sqlalchemy import delete
 from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.button_states import ButtonStates
+from bot.storage.characters import Characters
 from bot.storage.counts import FaceCounts
 from bot.storage.database import Database
 from bot.storage.recent import RecentRolls
@@ -20,6 +21,7 @@ class Store:
     def __init__(self, settings: Settings) -> None:
         self.database = Database(settings.database)
         self.saved = SavedThings(self.database)
+        self.characters = Characters(self.database)
         self.counts = FaceCounts(self.database)
         self.button_states = ButtonStates(self.database, settings.button_days)
         self.servers = Servers(self.database)
@@ -39,6 +41,7 @@ class Store:
             "macros": await self.saved.texts(owner, "macro"),
             "creatures": await self.saved.texts(owner, "creature"),
             "parties": await self.saved.texts(owner, "party"),
+            "characters": await self.characters.of_user(user_id),
             "face_counts": await self.counts.of_user(user_id),
             "kept_for_buttons": await self.button_states.of_user(user_id),
             "recent_rolls": self.recent.of(user_id),
@@ -50,6 +53,7 @@ class Store:
             await connection.execute(
                 delete(saved).where(saved.c.scope == "user", saved.c.owner_id == user_id)
             )
+            await connection.execute(delete(schema.characters).filter_by(user_id=user_id))
             await connection.execute(delete(counts).where(counts.c.user_id == user_id))
             await connection.execute(delete(states).where(states.c.owner_id == user_id))
             await connection.execute(

@@ -20,6 +20,7 @@ class Saved(NamedTuple):
     hidden: frozenset[str] = frozenset()  # the creatures that players may not see
     edition: int | None = None  # the year of the monsters that come first, if anyone has chosen
     parties: Mapping[str, str] = {}  # each is the text of one side of a fight
+    character: str | None = None  # the key of the creature that they play, if the line may use it
 
     def of_kind(self, kind: SavedKind) -> Collection[str]:
         return (

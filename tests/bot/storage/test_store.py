@@ -34,6 +34,7 @@ async def fill(store):
             Owner("user", caller.user_id), "creature", {"élan": "1 hp:1"}, (), {"élan": Creature(hp=1)}
         )
         await store.saved.put(Owner("user", caller.user_id), "party", {"band": "élan, ogre"})
+        await store.characters.put(caller, "élan")
         store.counts.add(caller, {6: [1, 1, 6]})
     await store.counts.flush()
 
@@ -179,6 +180,20 @@ async def test_a_server_is_forgotten_only_when_it_is_known_to_be_gone(store):
     await store.servers.review(lambda _: True, grace_seconds=0)
     assert (await store.saved.usable_by(BEN)).macros == {"axe": "2d8"}
     assert await store.counts.of_die(BEN, 6, only_mine=False) == {}
+    assert await store.characters.name_of(BEN) is None
+
+
+async def test_a_character_belongs_to_one_person_in_one_server(store):
+    elsewhere = ANN._replace(server_id=None)
+    for caller, name in ((ANN, "mira"), (ANN, "brom"), (elsewhere, "wizard_5")):
+        await store.characters.put(caller, name)
+    assert [await store.characters.name_of(each) for each in (ANN, elsewhere, BEN)] == [
+        "brom",
+        "wizard_5",
+        None,
+    ]
+    await store.characters.remove(ANN)
+    assert await store.characters.of_user(ANN.user_id) == [{"server_id": None, "name": "wizard_5"}]
 
 
 async def test_two_shards_start_together_and_share_macros_and_counts(database_url, tmp_path):
