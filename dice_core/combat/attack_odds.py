@@ -1,13 +1,4 @@
-"""One attack against one defence, as exact odds. Kills, encounters and simulated fights all ask this.
-
-Each type of damage takes these steps by itself, for each result of the dice and never for an average:
-
-1. The dice are rolled, the rider's with them. A critical in 5e rolls each dice term twice.
-2. The total is floored at 0. In Pathfinder, a hit's first type is floored at 1.
-3. A successful save halves it, or a critical in Pathfinder doubles it.
-4. Any extra damage of a critical is added.
-5. The target's immunity applies, then its resistance, and then its vulnerability.
-"""
+"""One attack against one defence, as exact odds. Kills, encounters and simulated fights all ask this."""
 
 from __future__ import annotations
 
@@ -17,47 +8,19 @@ from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property, partial, reduce
-from typing import NamedTuple
 
 from dice_core.combat import d20
 from dice_core.combat.attack import Attack, AttackRoll, Defence, FlatChance
 from dice_core.combat.d20 import Outcome
+from dice_core.combat.damage_rules import Resisting, critical_extra, dice_for, resisting, saves_after, scaled
 from dice_core.creatures.conditions import Save
-from dice_core.creatures.damage import ALL, MIXED, Damage, Part, Resistance, added, typed_like
-from dice_core.creatures.rules import Ability, Rules
-from dice_core.errors import DiceError
-from dice_core.notation.tree import Node, double_dice
+from dice_core.creatures.damage import Damage, added
+from dice_core.creatures.rules import Ability
+from dice_core.notation.tree import Node
 from dice_core.odds import Budget, Distribution, odds_of
 from dice_core.odds.algebra import add, mix, transform
 
 _FORTITUDE_DC = 5  # plus the damage
-
-
-class Resisting(NamedTuple):
-    """What a defence does to one type of damage."""
-
-    is_immune: bool = False
-    change: int = 0  # Pathfinder's weakness less its resistance
-    halves: bool = False
-    doubles: bool = False
-
-    def taken(self, damage: int) -> int:
-        if self.is_immune or not damage:
-            return 0
-        return max(0, damage + self.change) // (2 if self.halves else 1) * (2 if self.doubles else 1)
-
-
-def resisting(defence: Defence, damage_type: str, *, is_magical: bool) -> Resisting:
-    """Several resistances to one type do not add up."""
-
-    def amounts(entries: Sequence[Resistance]) -> list[int]:
-        if damage_type == MIXED and any(entry.type != ALL for entry in entries):
-            raise DiceError("That target treats damage types differently, so give each as a term of its own.")
-        return [entry.amount for entry in entries if entry.meets(damage_type, is_magical=is_magical)]
-
-    less, more = amounts(defence.resistances), amounts(defence.vulnerabilities)
-    change = max(more, default=0) - max(less, default=0)
-    return Resisting(bool(amounts(defence.immunities)), change, 0 in less, 0 in more)
 
 
 def either(ways: Sequence[tuple[Fraction, Distribution]], budget: Budget) -> Distribution:
@@ -99,7 +62,7 @@ class AttackOdds:
         """What gets through, of all types together."""
         if (outcome, rider) not in self._damage:
             parts = [*self._damage_by_type(outcome, rider)] or [Distribution.constant(0)]
-            for effect in self.attack.after_hit if outcome >= Outcome.HIT else ():
+            for effect in saves_after(self.attack, outcome):
                 odds = AttackOdds(effect, self.defence, self._budget)
                 ways = [(chance, odds.damage(each)) for each, chance in odds.chances.items()]
                 parts.append(either(ways, self._budget))
@@ -108,7 +71,7 @@ class AttackOdds:
 
     def taken(self, outcome: Outcome, damage_type: str, rolled: int) -> int:
         """The damage that gets through, when the dice of one type show this total."""
-        return self._resisting(damage_type).taken(self._scaled(outcome, damage_type, rolled))
+        return self._resisting(damage_type).taken(scaled(self.attack, outcome, damage_type, rolled))
 
     def is_endured(self, outcome: Outcome, rider: Damage = ()) -> bool:
         """Whether Undead Fortitude allows a save, if this would be the killing blow."""
@@ -121,33 +84,16 @@ class AttackOdds:
         return sum((modifier.at_least(_FORTITUDE_DC + damage - n) for n in d20.FACES), Fraction()) / 20
 
     def _damage_by_type(self, outcome: Outcome, rider: Damage) -> Iterator[Distribution]:
-        dice = dict(self._dice(outcome, rider))
-        extra = dict(self.attack.on_critical if outcome is Outcome.CRITICAL else ())
+        dice, extra = dict(self._dice(outcome, rider)), dict(dice_for(self.attack, outcome).extra)
         for name in dice | extra:
-            odds = self._changed(self._odds(dice.get(name, 0)), partial(self._scaled, outcome, name))
+            odds = self._changed(self._odds(dice.get(name, 0)), partial(scaled, self.attack, outcome, name))
             if name in extra:
-                odds = add(odds, self._changed(self._odds(extra[name]), partial(max, 0)), self._budget)
+                odds = add(odds, self._changed(self._odds(extra[name]), critical_extra), self._budget)
             yield self._changed(odds, self._resisting(name).taken)
 
     def _dice(self, outcome: Outcome, rider: Damage) -> Damage:
-        attack = self.attack
-        if outcome is Outcome.MISS:
-            return attack.on_miss
-        is_critical = outcome is Outcome.CRITICAL
-        dice = added(
-            (is_critical and attack.critical_damage) or attack.damage, typed_like(rider, attack.damage)
-        )
-        if is_critical and attack.rules is Rules.FIFTH_EDITION:
-            return tuple(Part(name, double_dice(node)) for name, node in dice)
-        return dice
-
-    def _scaled(self, outcome: Outcome, damage_type: str, rolled: int) -> int:
-        attack = self.attack
-        if attack.rules is not Rules.PATHFINDER:
-            return max(rolled, 0) // (2 if outcome is Outcome.HALF else 1)
-        is_hit = outcome is not Outcome.MISS and not isinstance(attack.aim, Save)
-        damage = max(rolled, int(is_hit and any(damage_type == first.type for first in attack.damage[:1])))
-        return damage // 2 if outcome is Outcome.HALF else damage * (2 if outcome is Outcome.CRITICAL else 1)
+        dice = dice_for(self.attack, outcome, rider)
+        return added(dice.own, dice.rider)
 
     def _resisting(self, damage_type: str) -> Resisting:
         return resisting(self.defence, damage_type, is_magical=self.attack.is_magical)

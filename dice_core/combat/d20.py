@@ -1,5 +1,6 @@
-"""The chance of each outcome of one attack: all that the d20 decides, in 5e and in Pathfinder 2e."""
+"""All that the d20 decides, in 5e and in Pathfinder 2e: the outcome of one roll, and the chance of each."""
 
+from bisect import bisect_right
 from collections import Counter
 from enum import IntEnum, auto
 from fractions import Fraction
@@ -20,12 +21,20 @@ class Outcome(IntEnum):
 
 
 FACES = range(1, 21)
+DICE = {
+    Advantage.NONE: "1d20",
+    Advantage.BEST_OF_TWO: "2d20kh1",
+    Advantage.WORST_OF_TWO: "2d20kl1",
+    Advantage.BEST_OF_THREE: "3d20kh1",
+}
 _NATURAL_WEIGHTS = {
     Advantage.NONE: [1 for _ in FACES],
     Advantage.BEST_OF_TWO: [face**2 - (face - 1) ** 2 for face in FACES],
     Advantage.WORST_OF_TWO: [face**2 - (face - 1) ** 2 for face in reversed(FACES)],
     Advantage.BEST_OF_THREE: [face**3 - (face - 1) ** 3 for face in FACES],
 }
+_MARGINS = (-9, 0, 10)  # the least of each degree of success but the lowest
+_DEGREES = range(len(_MARGINS) + 1)
 # By the roller's degree of success, from critical failure to critical success.
 _STRIKE = (Outcome.MISS, Outcome.MISS, Outcome.HIT, Outcome.CRITICAL)
 _BASIC_SAVE = (Outcome.CRITICAL, Outcome.HIT, Outcome.HALF, Outcome.MISS)
@@ -41,11 +50,21 @@ def rolled_chances(attack: Attack, modifier: Distribution, needed: int) -> dict[
     weights: Counter[Outcome] = Counter()
     for natural, natural_weight in zip(FACES, _NATURAL_WEIGHTS[attack.advantage], strict=True):
         gap = needed - natural
-        below = [0, *map(modifier.weight_below, (gap - 9, gap, gap + 10)), modifier.total_weight]
-        for degree in range(4):
+        below = [0, *(modifier.weight_below(gap + margin) for margin in _MARGINS), modifier.total_weight]
+        for degree in _DEGREES:
             weights[_outcome(attack, natural, degree)] += natural_weight * (below[degree + 1] - below[degree])
     total = weights.total()
     return {outcome: Fraction(weights[outcome], total) for outcome in Outcome if weights[outcome]}
+
+
+def outcome_of(attack: Attack, natural: int, margin: int) -> Outcome:
+    """Of a roll whose total is `margin` over the AC or the DC."""
+    return _outcome(attack, natural, bisect_right(_MARGINS, margin))
+
+
+def possible_outcomes(attack: Attack, *naturals: int) -> set[Outcome]:
+    """Those that these faces can have, against a number that is not known."""
+    return {_outcome(attack, natural, degree) for natural in naturals for degree in _DEGREES}
 
 
 def _outcome(attack: Attack, natural: int, degree: int) -> Outcome:

@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 from dice_core.combat.attack import Defence, Round
 from dice_core.combat.attack_odds import AttackOdds, either
-from dice_core.combat.d20 import Outcome
-from dice_core.creatures.conditions import Save
+from dice_core.combat.damage_rules import is_hit
 from dice_core.notation.tree import Node
 from dice_core.odds import Budget, Distribution, odds_of
 from dice_core.odds.algebra import add, transform
@@ -72,9 +71,9 @@ class Matchup:
         """The ways for the next attack to go."""
         odds, branches = self.attacks[phase.made], []
         for outcome, chance in odds.chances.items():
-            is_hit = outcome is not Outcome.MISS and not isinstance(odds.attack.aim, Save)
-            rider = self.round.rider if phase.has_rider and is_hit else ()
-            then = Phase(phase.made + 1, phase.has_rider and not is_hit)
+            hits = is_hit(odds.attack, outcome)
+            rider = self.round.rider if phase.has_rider and hits else ()
+            then = Phase(phase.made + 1, phase.has_rider and not hits)
             branches.append(
                 Branch(chance, odds.damage(outcome, rider), then, odds.is_endured(outcome, rider))
             )

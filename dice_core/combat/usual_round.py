@@ -35,7 +35,7 @@ def usual_round(creature: Creature, defence: Defence, budget: Budget) -> UsualRo
     def merit(actions: tuple[Action, ...]) -> tuple[bool, float]:
         if not all(can_target(action, defence) for action in actions):
             return False, 0
-        return True, Matchup(_round(actions, creature, defence).round, defence, budget).round_mean
+        return True, Matchup(round_of(actions, creature, defence).round, defence, budget).round_mean
 
     def best(choices: Sequence[tuple[Action, ...]]) -> tuple[Action, ...]:
         return max(choices, key=merit) if choices[1:] else next(iter(choices), ())
@@ -54,7 +54,7 @@ def usual_round(creature: Creature, defence: Defence, budget: Budget) -> UsualRo
     usable = [action for action in creature.actions if is_at_will(action)]
     main, more = best_at(Timing.ACTION), best_at(Timing.BONUS)
     can_add = all(can_target(action, defence) for action in more)
-    return _round(main + more if can_add or not main else main, creature, defence)
+    return round_of(main + more if can_add or not main else main, creature, defence)
 
 
 def is_at_will(action: Action) -> bool:
@@ -88,7 +88,8 @@ def _can_hurt(action: Action) -> bool:
     return bool(action.damage or any(rider.damage for rider in action.riders))
 
 
-def _round(actions: Sequence[Action], creature: Creature, defence: Defence) -> UsualRound:
+def round_of(actions: Sequence[Action], creature: Creature, defence: Defence) -> UsualRound:
+    """These actions, which have no steps, with the riders that count."""
     attacks, once = [], dict[str, Rider]()
     for place, action in enumerate(actions):
         attack = attack_of(action, creature.rules, sum(each.to_hit is not None for each in actions[:place]))

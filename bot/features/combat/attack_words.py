@@ -9,8 +9,9 @@ from bot.presentation.text import Detail, Line, Part, Span, code
 from bot.presentation.wording import percent
 from dice_core.combat import Matchup
 from dice_core.combat.attack import AttackRoll, FlatChance
-from dice_core.combat.attack_odds import AttackOdds, resisting
+from dice_core.combat.attack_odds import AttackOdds
 from dice_core.combat.d20 import Outcome
+from dice_core.combat.damage_rules import resisting
 from dice_core.combat.from_creature import dice_of
 from dice_core.combat.left_out import left_out_of_attack, left_out_of_defence
 from dice_core.combat.usual_round import UsualRound, counted_riders

@@ -12,8 +12,8 @@ import numpy as np
 
 from dice_core.combat import limits
 from dice_core.combat.attack import Attack, Defence, FlatChance, Round, read_chance
-from dice_core.combat.attack_odds import resisting
 from dice_core.combat.d20 import Outcome
+from dice_core.combat.damage_rules import resisting
 from dice_core.combat.exact import costs
 from dice_core.combat.exact.extremes import Progress, extreme_round
 from dice_core.combat.exact.floats import (
