@@ -17,7 +17,7 @@ ROUNDS_SIMULATED = 200  # of one fight
 FEWEST_FIGHTS = 1_000  # to which the usual number is lowered, if it would take too long
 SIMULATION_WORK = 8_000_000  # estimated microseconds, for all the fights of one question
 STAGES = 10  # of a chain of fights
-SWEPT_COUNTS = 20
+SWEPT_COUNTS = 16  # that are worked out; a longer range is sampled evenly
 
 FLOATS_HELD = 15_000_000  # at one time
 FLOAT_WORK = 7_000_000  # estimated microseconds, on top of those for the exact odds of the dice

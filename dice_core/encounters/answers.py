@@ -1,6 +1,7 @@
 """Works a question out, within the time that one may take."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dice_core.combat import limits
@@ -20,20 +21,28 @@ from dice_core.options.line import read_options
 from dice_core.options.saved import Saved
 
 _FIGHTS_ASIDE = 10_000  # for the figure with focused fire, and for each number of a sweep
+_FIGHTS_IN_A_TRY = 200
 _UNASKED_SHARE = 0.5  # of the limit on work, that the usual number of fights may take
 
 
-def encounter(party: str | Iterable[str], foes: str | Iterable[str], **options: object) -> FightOdds:
+def encounter(party: str | Sequence[str], foes: str | Sequence[str], **options: object) -> FightOdds:
     """The odds of a fight, with its sides and options as `/encounter` takes them. A side may be a list."""
     known = {option.name: option for option in OPTIONS}
     if unknown := options.keys() - known.keys():
         raise DiceError(f"There is no option {quote(min(unknown))}. There are `{'`, `'.join([*known][2:])}`.")
-    own, others = (side if isinstance(side, str) else "; ".join(side) for side in (party, foes))
+    own, others = map(_text_of, (party, foes))
     given = " ".join(f"{name}:{value}" for name, value in options.items() if value is not None)
     question = read_question(read_options(f"{given} party:{own} foes:{others}".lstrip(), known), Saved())
     if swept := question.swept:
         raise DiceError(f"This answers one fight, so ask once for each number of {quote(swept.name)}.")
     return odds_of_fight(question)
+
+
+def _text_of(side: object) -> str:
+    members = [side] if isinstance(side, str) else side
+    if not isinstance(members, Sequence) or not all(isinstance(each, str) for each in members):
+        raise DiceError(f"A side is text such as `2 owlbears`, or a list of such, not {quote(side)}.")
+    return "; ".join(members)
 
 
 def odds_of_fight(question: Question) -> FightOdds:
@@ -51,7 +60,10 @@ def odds_of_fight(question: Question) -> FightOdds:
 
 
 def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
-    """For each number of the combatant that is swept."""
+    """For each number of the combatant that is swept, or for evenly spaced ones if there are many."""
+    if question.asks_how_many:
+        counts = range(1, _enough(question, counts[-1]) + 1)
+    counts = counts[:: -math.ceil(len(counts) / limits.SWEPT_COUNTS)][::-1]
     questions = {count: question.with_count(count) for count in counts}
     if question.is_exact:
         budget = FightBudget()
@@ -64,6 +76,14 @@ def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
     return {
         count: each.odds(replace(question.settings, fights=fights)) for count, each in simulations.items()
     }
+
+
+def _enough(question: Question, most: int) -> int:
+    """About how many foes win as often as the party, from a few quick tries."""
+    settings, count = replace(question.settings, fights=_FIGHTS_IN_A_TRY), 2
+    while count < most and simulation_of(question.with_count(count)).odds(settings).party_wins > 0.5:
+        count = min(most, count * 3 // 2)
+    return count
 
 
 def simulation_of(question: Question) -> Simulation:

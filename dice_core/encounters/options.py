@@ -28,7 +28,7 @@ class Area(Option[int]):
 
 def _aside(pattern: str, value: str | None = None) -> Phrase:
     """Words that could start a name, as in `Tired Tom`, and so count only where no name follows."""
-    no_name = rf"(?=\)?\s*(?:$|[,.?]|(?:{VERSUS}|le?ve?l|party|foes|with|and|in|[0-9]+)\b|\w+\s?[:=]))"
+    no_name = rf"(?=\)?\s*(?:$|[,.?]|(?:{VERSUS}|le?ve?l|party|foes|with|and|in|[0-9]+(?![0-9]*d[0-9]))\b|\w+\s?[:=]))"
     return phrase(rf"\(?(?:{pattern}){no_name}\)?", value)
 
 
@@ -37,7 +37,7 @@ FOES_SIDE = Side(
     "foes",
     "Such as 2 owlbears, or 1..8 goblins, or 4 goblins then ogre then rest then troll",
     aliases=("foe", "vs", "enemies"),
-    phrases=(phrase(rf"(?:{VERSUS}|(?-i:v)\.?)\s+(?s:(.+))"),),
+    phrases=(phrase(rf"(?:{VERSUS}|(?-i:v\.?|fighting|facing|beat|survive|take\son))\s+(?s:(.+))"),),
 )
 REST = Choice(
     "rest",

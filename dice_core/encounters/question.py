@@ -26,6 +26,10 @@ from dice_core.options.saved import Saved
 from dice_core.text import clipped
 
 _LONGEST_NAME = 22
+_HOW_MANY = re.compile(r"\bhow\s+many\b", re.IGNORECASE)
+_UP_TO = re.compile(r"\bup\s+to\s+(?=[0-9])", re.IGNORECASE)
+_ASKING = re.compile(r"^(?:can|could|will|would)\s+(?=\S)")
+_MOST_ASKED_ABOUT = 64  # by "how many"
 _THEN = r"(?:(?:and\s+)?then|followed\s+by)\b|-?->|→"
 _REST = r"(?:(?:they\s+)?(?:take|after)\s+)?(?:an?\s+)?(?:(?P<length>short|long)[\s-]+)?rest\b"
 _BETWEEN_FIGHTS = re.compile(
@@ -51,6 +55,7 @@ class Question:
     settings: Settings
     has_fights: bool = False  # their number was given, so it is never lowered
     asks_for_full_rules: bool = False
+    asks_how_many: bool = False  # so its sweep stops where the foes start to win
 
     @property
     def everyone(self) -> list[Combatant]:
@@ -69,11 +74,11 @@ class Question:
 
     def with_count(self, count: int) -> Question:
         """One fight of a sweep."""
+        return self.with_counts(range(count, count + 1))
 
+    def with_counts(self, counts: range) -> Question:
         def fixed(side: Sequence[Combatant]) -> tuple[Combatant, ...]:
-            return tuple(
-                each._replace(counts=range(count, count + 1)) if each.counts[1:] else each for each in side
-            )
+            return tuple(each._replace(counts=counts) if each.counts[1:] else each for each in side)
 
         waves = tuple(wave._replace(foes=fixed(wave.foes)) for wave in self.waves)
         return replace(self, party=fixed(self.party), waves=waves)
@@ -82,15 +87,20 @@ class Question:
 def read_question(options: Options, saved: Saved) -> Question:
     if option.FOES_SIDE not in options:
         raise DiceError("`/encounter` needs `foes`, after `vs` or `foes:`, as in `level 5 vs 2 owlbears`.")
+    if _HOW_MANY.search(options[option.PARTY_SIDE]):
+        raise DiceError(
+            "`how many` asks about foes, as in `level 5 vs how many goblins`. For the party, give a range."
+        )
     saved = saved._replace(edition=options.get(EDITION) or saved.edition)
 
     def side(text: str, stand_in: str) -> tuple[Combatant, ...]:
+        text = _UP_TO.sub("1..", _HOW_MANY.sub(f"1..{_MOST_ASKED_ABOUT}", text))
         return tuple(
             each._replace(name=each.name or stand_in) for each in read_side(text, saved, may_sweep=True)
         )
 
     question = Question(
-        party=side(options[option.PARTY_SIDE], "Hero"),
+        party=side(_ASKING.sub("", options[option.PARTY_SIDE]), "Hero"),
         waves=tuple(Wave(side(text, "Foe"), rests) for text, rests in _fights(options[option.FOES_SIDE])),
         settings=Settings(
             tactics=options[option.TACTICS],
@@ -101,6 +111,7 @@ def read_question(options: Options, saved: Saved) -> Question:
         ),
         has_fights=option.FIGHTS in options,
         asks_for_full_rules=any(each in options for each in option.SIMULATING),
+        asks_how_many=bool(_HOW_MANY.search(options[option.FOES_SIDE])),
     )
     _check_sweep([each for each in question.everyone if each.counts[1:]])
     for wave in question.waves:
@@ -146,8 +157,6 @@ def _check_sweep(swept: Sequence[Combatant]) -> None:
         raise DiceError(
             f"Only one number can be a range, and both {quote(swept[0].name)} and {quote(swept[1].name)} are."
         )
-    if swept and len(swept[0].counts) > limits.SWEPT_COUNTS:
-        raise LimitError(f"A range can have at most {limits.SWEPT_COUNTS} numbers.")
 
 
 def _kinds(side: Sequence[Combatant]) -> Iterator[tuple[str, Creature]]:

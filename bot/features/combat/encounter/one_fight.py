@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.features.combat.attack_words import CHARTED
 from bot.features.combat.encounter.wording import json_of, notes, share, side_name, title
-from bot.framework.command import ASK
+from bot.framework.command import ASK, RUN
 from bot.framework.reply import Button, Reply
 from bot.framework.request import Request
 from bot.presentation.chart import Chart, ChartKind, Series, chance_chart
-from bot.presentation.text import Block, Heading, Line, Table, bold
+from bot.presentation.text import Block, Heading, Line, Table, bold, code
 from bot.presentation.wording import counted
 from dice_core.combat.exact.encounter import FOES, PARTY
 from dice_core.combat.fight_odds import FightOdds
@@ -60,6 +60,8 @@ def _exact_summary(odds: FightOdds) -> Iterator[Line]:
 
 def _simulated_summary(question: Question, odds: FightOdds, rating: Rating | None) -> Iterator[Block]:
     yield Heading(f"{odds.difficulty.title()}: wins {share(odds, odds.party_wins)}")
+    if _is_back_to_front(question):
+        yield ["These are the odds of ", code(side_name(question.party)), ", who were named first."]
     if rating:
         budget = {"Low": rating.low, "Moderate": rating.moderate}.get(rating.word, rating.high)
         yield ["By the book: ", bold(rating.word), f", {rating.xp:,} XP of {budget:,}"]
@@ -104,7 +106,16 @@ def _has_heroes(question: Question) -> bool:
     return any(each.creature.is_hero for each in question.party)
 
 
+def _is_back_to_front(question: Question) -> bool:
+    """As in `2 owlbears vs level 5`."""
+    has_heroic_foes = any(each.creature.is_hero for each in question.waves[0].foes)
+    return has_heroic_foes and not _has_heroes(question) and not question.waves[1:]
+
+
 def _buttons(question: Question, request: Request) -> Iterator[Button]:
+    if _is_back_to_front(question):
+        texts = request.options.texts
+        yield RUN.button("Swap sides", request.line(party=texts["foes"], foes=texts["party"], csv=None))
     yield ASK.button("Sample fight", request.line(log="1", csv=None))
     if REST not in request.options and any(each.creature.pools for each in question.party):
         yield ASK.button("If spent", request.line(rest="spent", csv=None))

@@ -30,7 +30,7 @@ def present(question: Question, swept: Combatant) -> Reply:
         "By the book: " + ", ".join(f"{word} {counts}" for word, counts in _runs(book))
     ]
     return Reply(
-        title=title(question),
+        title=title(question.with_counts(range(min(by_count), max(by_count) + 1))),
         body=[_verdict(by_count), *by_the_book * bool(book), Table(["", "Wins", "Drops", "Dies"], rows)],
         notes=notes(question, [*by_count.values()]),
         chart=Chart(
@@ -39,7 +39,7 @@ def present(question: Question, swept: Combatant) -> Reply:
             description="The chances to win, that someone drops and that someone dies, for each number. "
             + ". ".join(f"With {row[0]} the party wins {row[1]}" for row in (rows[0], rows[-1])),
             x_label=f"How many: {clipped(swept.name, 30)}",
-            positions=swept.counts,
+            positions=[*by_count],
             series=[*map(Series, _MEASURES, zip(*chances.values(), strict=True))],
         ),
         data=lambda: {"sweep": [{"count": n, **json_of(odds, ratings[n])} for n, odds in by_count.items()]},

@@ -1,0 +1,185 @@
+import pytest
+
+import dice_core
+from dice_core import DiceError, LimitError
+
+QUICK = "fights:2000"
+DUEL = "Ash 1d8+3 bonus:5 hp:20 ac:14 save:1 vs Orc 1d12+3 bonus:5 hp:15 ac:13"
+
+
+def test_plain_typed_combatants_stay_exact_until_something_asks_for_more(player):
+    exact = player.json(f"/encounter {DUEL}")
+    assert (exact["method"], exact["fights"], exact["margin"]) == ("exact", None, 0)
+    for more in ("init:0", "tactics:front", "fights:40000", "rest:half", "area:2"):
+        simulated = player.json(f"/encounter {DUEL} {more}")
+        assert (simulated["method"], simulated["fights"]) == ("simulated", 40_000)
+        for key in ("party_wins", "any_down", "any_dead", "hp_left"):
+            assert simulated[key] == pytest.approx(exact[key], abs=0.01)
+
+
+def test_exact_hit_points_left_count_rolled_ones_and_those_never_hit(player):
+    line = "/encounter A 5 hp:10; B 0 hp:1d3 vs 4 hp:10 first:party"
+    assert player.json(line)["hp_left"] == pytest.approx((6 + 2) / 12)
+
+
+@pytest.mark.parametrize(
+    ("said", "strict"),
+    [
+        ("Lvl 5 party versus two owlbears?", "fighter 5; rogue 5; cleric 5; wizard 5 foes:2x owlbear"),
+        ("can a level 3 party beat a troll", "level 3 foes:troll"),
+        ("tired level 3 party vs troll", "level 3 foes:troll rest:half"),
+        ("level 3 (no spell slots) vs troll", "level 3 foes:troll rest:spent"),
+        ("level 3 vs troll, focus fire, monsters go first", "level 3 foes:troll tactics:focus first:foes"),
+        (
+            "level 3 vs 4 goblins, then an ogre, short rest, then troll",
+            "level 3 vs 4 goblins then ogre then rest then troll",
+        ),
+        ("level 3 vs ogre -> rest -> ogre", "level 3 foes:ogre then rest then ogre"),
+        ("level 3 vs up to 3 ogres", "level 3 foes:1..3 ogres"),
+    ],
+)
+def test_the_same_question_gets_the_same_answer_however_it_is_said(player, said, strict):
+    assert player.json(f"/encounter {QUICK} party:{said}") == player.json(f"/encounter {strict} {QUICK}")
+
+
+def test_a_name_is_not_taken_for_an_option(player):
+    assert player.json("/encounter Tired Tom 1d6 hp:5 vs Spent 1d4 hp:6")["method"] == "exact"
+
+
+def test_the_answer_leads_with_the_verdict_beside_the_book(player):
+    text = player.text("/encounter level 3 vs troll edition:2014")
+    assert (
+        text.index("Hard: wins")
+        < text.index("By the book: above High, 1,800 XP of 1,600")
+        < text.index("drops")
+    )
+    assert "If the foes focus fire" in text
+
+
+def test_being_tired_and_focused_fire_each_make_it_worse(player):
+    answers = [
+        player.json(f"/encounter level 3 vs 3 ogres rest:{rest}") for rest in ("fresh", "half", "spent")
+    ]
+    fresh, half, spent = (answer["party_wins"] for answer in answers)
+    assert fresh > half + 0.02 > spent + 0.04
+    assert answers[1]["party_wins_if_focused"] < half - 0.02
+
+
+def test_a_chain_is_harder_without_its_rest(player):
+    rested, rushed = (
+        player.json(f"/encounter level 3 vs 2 ogres {between} 2 ogres {QUICK}")
+        for between in ("then rest then", "then")
+    )
+    assert rested["stages_won"][0] > rested["party_wins"] > rushed["party_wins"] + 0.03
+    assert len(rested["foes_down"]) == 4
+
+
+def test_a_sweep_agrees_with_each_number_alone(player):
+    sweep = player.json(f"/encounter level 2 vs 1..3 ogres {QUICK}")["sweep"]
+    alone = player.json(f"/encounter level 2 vs 2 ogres {QUICK}")
+    assert [each["count"] for each in sweep] == [1, 2, 3]
+    assert sweep[1]["party_wins"] == alone["party_wins"]
+
+
+def test_how_many_goes_on_until_the_foes_win(player):
+    sweep = player.json(f"/encounter fighter 1 vs how many kobolds {QUICK}")["sweep"]
+    assert (sweep[0]["difficulty"], sweep[-1]["party_wins"] < 0.55) == ("easy", True)
+
+
+def test_a_long_range_is_sampled_up_to_its_end(player):
+    sweep = player.json("/encounter 1d4 hp:9 vs 1..40x 1 hit:1% hp:1")["sweep"]
+    assert [each["count"] for each in sweep] == [*range(1, 41, 3)]
+
+
+@pytest.mark.parametrize(
+    ("fights", "shown"), [(40_000, "wins >99.9%"), (1_000, "wins >99%"), (100, "wins >96%")]
+)
+def test_a_sample_never_claims_certainty(player, fights, shown):
+    assert shown in player.text(f"/encounter level 20 vs rat fights:{fights}")
+
+
+def test_what_is_left_out_is_named(player):
+    line = f"/encounter level 5 vs troll {QUICK}"
+    assert "Loathsome Limbs" in player.json(line)["unmodelled"]
+    assert "Left out for the foes: Loathsome Limbs" in player.text(line)
+
+
+def test_a_save_that_was_not_given_is_said_to_be_zero(player):
+    line = f"/encounter Brom 1d8+3 bonus:5 hp:30 ac:16 {{}} vs 2 wolves edition:2014 {QUICK}"
+    assert "No saves were given for Brom" in player.text(line.format(""))
+    assert "No saves" not in player.text(line.format("save:0"))
+
+
+def test_heroes_named_second_can_be_swapped_to_the_front(player):
+    reply = player.reply(f"/encounter 2 owlbears vs level 5 {QUICK}")
+    assert "4 level 5 heroes against" in player.press(reply, "Swap sides").title
+
+
+def test_a_sample_fight_adds_up(player):
+    line = "/encounter Ash 3 hp:9 init:100 vs Orc 4 hp:7 log:1"
+    assert player.json(line) == {
+        "ok": True,
+        "party_wins": True,
+        "rounds": 3,
+        "log": [
+            "Round 1",
+            "Ash: Attack at Orc deals 3 → 4 hp.",
+            "Orc: Attack at Ash deals 4 → 5 hp.",
+            "Round 2",
+            "Ash: Attack at Orc deals 3 → 1 hp.",
+            "Orc: Attack at Ash deals 4 → 1 hp.",
+            "Round 3",
+            "Ash: Attack at Orc deals 3 → down.",
+        ],
+    }
+
+
+def test_a_long_sample_is_whole_in_its_file(player):
+    line = "/encounter level 10 vs 30 orcs log:2"
+    assert player.reply(line).download.content.decode().splitlines() == player.json(line)["log"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("level 5 vs ogre then", "between two fights"),
+        ("level 5 vs ogre then long rest then troll", "long rest"),
+        ("1..2 fighter 3 vs 1..4 orcs", "Only one number"),
+        ("level 5 vs 1..4 orcs log:1", "one fight"),
+        ("how many goblins vs level 5", "asks about foes"),
+        ("Brom 1d8 bonus:5 hp:30 vs wolf", "needs `ac`"),
+        ("A 1d6 fire hp:9 immune:fire init:1 vs B 1d6 fire hp:9 immune:fire", "cannot end"),
+        ("A 1d4 hp:50 regen:10 vs B 1d4 hp:50 regen:10", "cannot end"),
+    ],
+)
+def test_a_refusal_names_its_cause(player, line, cause):
+    assert cause in player.refusal(f"/encounter {line}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "12 level 20 heroes vs 100 orcs fights:1000000",
+        "1d6 hp:9000 init:1 vs 1d6 hp:9000",
+        "level 5 vs rat" + " then rat" * 10,
+    ],
+)
+def test_too_big_is_refused(player, line):
+    with pytest.raises(LimitError):
+        player.reply(f"/encounter {line}")
+
+
+def test_python_gives_what_the_command_gives(player):
+    odds = dice_core.encounter(["fighter 3", "cleric 3"], "2 wolves", edition=2014, rest="half", fights=2000)
+    answer = player.json(f"/encounter fighter 3 and cleric 3 vs 2 wolves edition:2014 rest:half {QUICK}")
+    assert (odds.party_wins, odds.party_dead, odds.method) == (
+        answer["party_wins"],
+        answer["party_dead"],
+        "simulated",
+    )
+
+
+@pytest.mark.parametrize(("foes", "options"), [("1..3 orcs", {}), ("orc", {"hp": 3}), ("", {}), (7, {})])
+def test_python_refuses_what_it_cannot_answer(foes, options):
+    with pytest.raises(DiceError):
+        dice_core.encounter("level 1", foes, **options)
