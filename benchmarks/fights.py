@@ -22,6 +22,9 @@ LINES = {
     "six heroes against 5 × 300 hp": f"/encounter 6x {HERO} foes: 5x 2d10+8 bonus:11 attacks:2 hp:300 ac:19",
     "six heroes against 1 × 1,500 hp": f"/encounter 6x {HERO} foes: 4d10+10 bonus:14 attacks:3 hp:1500 ac:19",
     "six heroes against 100 × 15 hp": f"/encounter 6x {HERO} foes: 100x 1d6+2 bonus:4 hp:15 ac:13",
+    "simulated: a million dragon fights": "/encounter level 11 vs young red dragon fights:1000000",
+    "simulated: 8 against 50": "/encounter 8 level 7 heroes vs 40 gnolls, 8 worgs and 2 hill giants",
+    "simulated: a range of twelve": "/encounter level 4 vs 1..12 ghouls",
 }
 REPEATS = 5
 LONG_ENOUGH = 1.0  # seconds; anything slower is timed once

@@ -3,6 +3,7 @@
 import math
 
 import dice_core
+from benchmarks import simulation
 from benchmarks.fights import fights
 from benchmarks.peers import time_in
 from benchmarks.questions import KILLS, ODDS, ROLLS, SYSTEMS, short
@@ -88,5 +89,7 @@ def groups():
     )
     yield "Game systems", 1, races(SYSTEMS, system, lambda question: f"`{question[0]}`")
     yield "Fairness", 1, races([6, 20, 200], fairness, lambda sides: f"counts of a d{sides}")
-    yield "Large fights, from the line to the reply", None, fights()
+    yield "Large fights, from the line to the reply", None, fights()  # first, or its peaks inherit ours
+    yield "Simulated fights", 20, simulation.throughput()
+    yield "Simulated questions, beside 20,000 plain fights", 1, simulation.questions()
     yield "Roll and breakdown", 4, rolls()

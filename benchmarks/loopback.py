@@ -113,16 +113,37 @@ async def deadlines():
     return [Row(case, duration(max(waits)), "deadline 3 s")]
 
 
+async def simulations():
+    async with overkill() as bot:
+        await asyncio.gather(*(ask(bot.fake.user(name), "/encounter level 1 vs rat") for name in "ab"))
+        lines = [f"/encounter level {level} vs 2 young white dragons" for level in range(5, 15)]
+        heavy = asyncio.gather(*(ask(bot.fake.user(f"gm{n}"), line) for n, line in enumerate(lines)))
+        rolls, odds = await _everyday_during(heavy, bot)
+        results = await heavy
+    return [
+        Row(f"beside ten simulations: slowest of {len(rolls)} everyday rolls", duration(max(rolls))),
+        Row(f"beside them: slowest of {len(odds)} whole `/stats 4d12`", duration(max(odds))),
+        Row("their own slowest first response", duration(max(r.latency for r in results)), "deadline 3 s"),
+        Row("their own slowest whole answer", duration(max(r.answered_after for r in results))),
+    ]
+
+
+async def _everyday_during(heavy, bot):
+    """The waits for rolls, and for whole answers with odds."""
+    rolls, odds = [], []
+    while not heavy.done():
+        rolls.append(await roll(bot.fake.user("player")))
+        odds.append((await ask(bot.fake.user("gm"), "/stats 4d12")).answered_after)
+        await asyncio.sleep(0.05)
+    return rolls, odds
+
+
 async def huge_rolls():
     """Each is about the largest that is allowed."""
     line = "/roll 100x " + "+".join(["d6"] * 660)
     async with overkill() as bot:
         huge = asyncio.gather(*(ask(bot.fake.user(f"hog{n}"), line) for n in range(20)))
-        rolls, odds = [], []
-        while not huge.done():
-            rolls.append(await roll(bot.fake.user("player")))
-            odds.append((await ask(bot.fake.user("gm"), "/stats 4d12")).answered_after)
-            await asyncio.sleep(0.05)
+        rolls, odds = await _everyday_during(huge, bot)
         firsts = [result.latency for result in await huge]
     return [
         Row(f"beside twenty huge rolls: slowest of {len(rolls)} everyday rolls", duration(max(rolls))),
@@ -183,5 +204,5 @@ def groups():
     yield "Statistics with a chart, through Discord", 2, _rows(charts)
     yield "Through Discord, to the whole answer", None, _rows(replies)
     yield "Throughput", None, _rows(throughput)
-    yield "Load", None, itertools.chain(_rows(deadlines), _rows(huge_rolls))
+    yield "Load", None, itertools.chain(_rows(deadlines), _rows(huge_rolls), _rows(simulations))
     yield "Memory", None, _rows(memory)

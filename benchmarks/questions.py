@@ -103,6 +103,8 @@ LINES = [
     "/kill 2d6+4 bonus:7 ac:15 hp:68", "/kill 2d6+4 bonus:7 ac:15 hp:680",
     "/damage 2d6+4 bonus:7 ac:12..20", "/damage 20d6+40 bonus:7 ac:12..20",
     f"/encounter {_HERO} foes: {_OGRE}", f"/encounter 10x {_HERO} foes: 10x {_OGRE}",
+    "/encounter level 4 vs 3 ghouls and a wight", "/encounter 8 level 9 heroes vs 30 bugbears",
+    "/damage hill giant ac:17", "/kill paladin 9 vs hydra",
     *("/fair d20 rolls:" + ",".join(_ROLLS[:number]) for number in (40, 400)),
 ]  # fmt: skip
 

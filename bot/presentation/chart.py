@@ -57,6 +57,7 @@ class Chart:
     bar_width: int = 1
     categories: Sequence[str] = ()  # names shown in place of the positions
     in_percent: bool = True  # heights are chances from 0 to 1
+    adds_up: bool = True  # the heights at neighbouring positions can be summed, as those of a distribution
     markers: Sequence[Marker] = ()
     highlighted: range = range(0)  # bars whose position is in it
     bands: Sequence[tuple[str, range]] = ()  # labelled totals, lowest first, that shade one series of bars

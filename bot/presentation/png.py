@@ -148,7 +148,7 @@ def _lines(axes: Axes, chart: Chart) -> float:
     for series, colour, dashes in zip(chart.series, _COLOURS, _DASHES, strict=False):
         heights = np.array(series.heights)
         # Of a distribution, draw only the totals that can happen: no dive to zero at each gap and end.
-        shown = heights > 0 if chart.in_percent and heights.sum() < 1.001 else slice(None)
+        shown = heights > 0 if chart.adds_up else slice(None)
         x = _centres(chart)[shown]
         axes.plot(x, heights[shown], color=colour, ls=dashes, lw=4, marker="o" if len(x) <= 30 else "", ms=9)
     return max(max(series.heights) for series in chart.series)

@@ -28,7 +28,8 @@ class Area(Option[int]):
 
 def _aside(pattern: str, value: str | None = None) -> Phrase:
     """Words that could start a name, as in `Tired Tom`, and so count only where no name follows."""
-    no_name = rf"(?=\)?\s*(?:$|[,.?]|(?:{VERSUS}|le?ve?l|party|foes|with|and|in|[0-9]+(?![0-9]*d[0-9]))\b|\w+\s?[:=]))"
+    next_word = rf"(?:{VERSUS}|le?ve?l|party|foes|with|and|in|[0-9]+(?=\s[a-z]{{3}}))\b"
+    no_name = rf"(?=\)?\s*(?:$|[,.?]|{next_word}|\w+\s?[:=]))"
     return phrase(rf"\(?(?:{pattern}){no_name}\)?", value)
 
 

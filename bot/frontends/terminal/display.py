@@ -72,7 +72,7 @@ def _text(line: Line, style: str = "") -> Text:
 def _histogram(chart: Chart) -> Iterator[Text]:
     """One row for each position, or for several where there are too many."""
     size = len(chart.positions)
-    is_additive = not chart.categories and (chart.kind is not ChartKind.LINES or chart.in_percent)
+    is_additive = chart.adds_up and not chart.categories
     per_row = (
         -(-size * (len(chart.series) if chart.kind is ChartKind.LINES else 1) // _MOST_ROWS)
         if is_additive

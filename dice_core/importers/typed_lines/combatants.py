@@ -89,6 +89,8 @@ def _combatant(entry: Entry, saved: Saved) -> Combatant:
     name = f"{entry.name} {entry.number}".strip()
     if key is None and DAMAGE not in typed and name:
         refuse_unknown(entry.name, saved)
+    if key is None and entry.name.lower() == "cr" and HP not in typed:
+        raise DiceError("A challenge rating says too little about a fight. Name a monster, such as `troll`.")
     name = _name_of(entry, key, saved) if key else name
     name = re.sub(HERO_KEY.pattern, r"\1 \2", name, flags=re.IGNORECASE)
     try:

@@ -28,7 +28,7 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(r"(?:[^\W\d][\w'’.-]*\s+)+?(?P<all>\(?[x*]\s?(?P<digits>[0-9]+)\)?)(?!\S)", re.IGNORECASE)
 _RANGE = re.compile(
-    rf"([0-9]+) ?(?:-|\.\.\.?|…|to) ?([0-9]+)(?:x\s*|\s+)(?=[^\W\d])(?!{_NOT_A_NAME})", re.IGNORECASE
+    rf"([0-9]+) ?(?:-|\.\.\.?|…|to) ?([0-9]+)(?:x\s*|\s+(?=[^\W\d])(?!{_NOT_A_NAME}))", re.IGNORECASE
 )
 _UNSETTLED = re.compile(r"([0-9]+ ?or ?[0-9]+|[0-9]*d[0-9]+)\s+([^\W\d].*s)", re.I)
 

@@ -12,7 +12,7 @@ from dice_core.importers.typed_lines.counts import checked_count, split_count, t
 from dice_core.importers.typed_lines.hero_phrases import with_hero_words
 from dice_core.importers.typed_lines.option_types import DEFENCE_LIST
 from dice_core.importers.typed_lines.own_options import EDITION, EDITION_WORDS, HP, OPTIONS
-from dice_core.importers.typed_lines.roster import find_creature, is_monster, is_plural
+from dice_core.importers.typed_lines.roster import MOST_WORDS, find_creature, is_monster, is_plural
 from dice_core.notation import LABEL, key_of, normalise
 from dice_core.options.given import Options
 from dice_core.options.line import read_options
@@ -39,7 +39,7 @@ _EDITION = re.compile(
     rf"(?:^|(?<=\s))(?<!hp\s)(?:({EDITION_WORDS})\s(?=[a-z]{{3}})(?!hit|hea)|\(({EDITION_WORDS})\))",
     re.IGNORECASE,
 )
-_MOST_WORDS = 8  # of a creature's name
+_COUNT_OF_NONE = re.compile(r"0(?:\.\.|-)[0-9]+\s[^\W\d]")
 _NUMBER_FIRST = re.compile(r"\(?([0-9]+)\)?(?:\s+(?=[0-9]*d[0-9%])|$)", re.IGNORECASE)
 
 
@@ -101,7 +101,7 @@ def _starts_another(before: str, text: str, saved: Saved, *, is_faint: bool) -> 
             return True
         earlier = _entry(before.strip(), saved)
     except DiceError:
-        return False  # it is refused as a part of the one before
+        return bool(_COUNT_OF_NONE.match(text))  # anything else is refused as a part of the one before
     if (
         earlier.creature
         and not is_monster(earlier.creature, saved)
@@ -135,6 +135,8 @@ def _entry(text: str, saved: Saved) -> Entry:
     # A lone number is damage only after a name that is not known, as in `prisoner 0 hp:9`.
     if bare and (creature or damage[bare.end() :]):
         number, damage = bare[1], damage[bare.end() :]
+    if creature and damage.startswith("#"):  # only a comment
+        damage = ""
     if (
         number
         and not counts
@@ -147,7 +149,7 @@ def _entry(text: str, saved: Saved) -> Entry:
 
 def _creature_named(name: str, saved: Saved) -> str | None:
     """By the whole name, or by its last words, so that `Grok ogre` is an ogre."""
-    words = name.split()[-_MOST_WORDS:]
+    words = name.split()[-MOST_WORDS:]
     endings = (" ".join(words[start:]) for start in range(len(words)))
     return next(filter(None, (find_creature(ending, saved) for ending in endings)), None)
 

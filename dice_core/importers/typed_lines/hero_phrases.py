@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from dice_core.creatures.heroes import CLASSES, USUAL_PARTY
+from dice_core.errors import DiceError, quote
 from dice_core.notation import LABEL
 from dice_core.notation.speech.vocabulary import NUMBERS
 
@@ -11,6 +12,16 @@ ANY_CLASS = "hero"  # `hero_5` stands for a whole party
 HERO_KEY = re.compile(rf"({'|'.join((*CLASSES, ANY_CLASS))})_([0-9]{{1,3}})")
 
 _JOINING = ("paladin", "ranger", "bard", "barbarian", "druid", "sorcerer", "monk", "warlock")
+_NICKNAMES = {
+    "barb": "barbarian",
+    "pally": "paladin",
+    "pal": "paladin",
+    "sorc": "sorcerer",
+    "sorceror": "sorcerer",
+    "lock": "warlock",
+    "wiz": "wizard",
+    "rouge": "rogue",
+}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NUMBERS = NUMBERS | {word: number for number, word in enumerate(_ORDINALS, 1)}
 
@@ -29,11 +40,22 @@ _PARTY = r"(?:(?:an?|the|my|our)\s)?(?:party|group)"
 _SIZE = rf"\sof\s(?P<size>{_NUMBER})"
 # The 5 of `fighter 5 hp 30` is a level, and the 20 of `fighter 20 hp` is not.
 _IS_NO_LEVEL = r"\s?(?:(?:hp|ac|hit\spoints)(?![\s:=]*[0-9]+(?![0-9d]))|attacks(?!\s?[:=])|[d%*.]\d|%)|[-+]"
-_ENDS_AN_ENTRY = r"(?=\s?(?:$|[,;.?+&\n]|(?:and|with|plus|hp|ac|init)\b|\w+\s?[:=]))"
+_ENDS_AN_ENTRY = r"(?=\s?(?:$|[,;.?+&#\n]|(?:and|with|plus|hp|ac|init)\b|\w+\s?[:=]))"
+_LEVEL_RANGE = re.compile(
+    rf"\b{_WORD}s?\s?[0-9]{{1,2}}(?:\.\.|-|\sto\s)[0-9]{{1,2}}\b(?!\s?[a-z]{{3}})", re.IGNORECASE
+)
+# Only beside a level and with no figures after it, since `Barb 5 hp:9` is somebody's name and damage.
+_NICKNAME = re.compile(
+    rf"(?:(?<=[0-9]\s)|\b(?=\w+\s[0-9]))({'|'.join(_NICKNAMES)})(?=s?(?:\s[0-9]{{1,2}})?\s?(?:$|[,;+&]|and\b)(?!\s?(?:[0-9]+\s?)?hp))",
+    re.IGNORECASE,
+)
 
 
 def with_hero_words(text: str) -> str:
     """`2 level 3 fighters and a wizard` becomes `2 fighter_3 and a wizard_3`."""
+    if levels := _LEVEL_RANGE.search(text):
+        raise DiceError(f"{quote(levels[0])} is several levels. Ask about one at a time.")
+    text = _NICKNAME.sub(lambda word: _NICKNAMES[word[1].lower()], text)
     for pattern, spell in _FORMS:
         text = pattern.sub(lambda match: spell(match) if match["said"] else match[0], text)  # noqa: B023
     return text

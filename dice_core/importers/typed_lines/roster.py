@@ -23,6 +23,8 @@ KINDS = re.compile(
     re.IGNORECASE,
 )
 
+_ASIDES = ("surprise", "asleep", "flying", "ambush")  # words after a name that are no part of one
+MOST_WORDS = 8  # of a creature's name
 _MOST_OFFERED = 10
 _LONGEST_NAME = 64
 _ALIKE = 0.75  # among hundreds of monsters, a looser match is mostly chance
@@ -98,10 +100,17 @@ def refuse_if_close(name: str, saved: Saved) -> None:
 
 
 def refuse_unknown(name: str, saved: Saved) -> NoReturn:
+    words = name.split()
+    for size in reversed(range(1, min(len(words), MOST_WORDS))):
+        known, rest = " ".join(words[:size]), " ".join(words[size:])
+        if find_creature(known, saved) and (rest.startswith(_ASIDES) or len(words) > size + 1):
+            raise DiceError(
+                f"I know {quote(spoken(known))}, but not what {quote(rest)} changes. Leave it out."
+            )
     refuse_if_close(name, saved)
     raise DiceError(
         f"{quote(name)} is neither a saved creature nor in the bestiary. "
-        "Type its figures, such as `1d8+3 bonus:5 hp:12 ac:15`, or save it with `/creature save`."
+        "Type its figures, such as `1d8+3 bonus:5 hp:12 ac:15`, or add its stat block with `/creature paste`."
     )
 
 

@@ -72,5 +72,6 @@ def _chart(classes: range, series: Sequence[Series], changes: Sequence[int]) -> 
         positions=classes,
         series=series,
         in_percent=False,
+        adds_up=False,
         markers=[Marker(crossing, "lead changes") for crossing in crossings[:_MOST_MARKERS]],
     )

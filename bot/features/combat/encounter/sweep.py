@@ -40,6 +40,7 @@ def present(question: Question, swept: Combatant) -> Reply:
             + ". ".join(f"With {row[0]} the party wins {row[1]}" for row in (rows[0], rows[-1])),
             x_label=f"How many: {clipped(swept.name, 30)}",
             positions=[*by_count],
+            adds_up=False,
             series=[*map(Series, _MEASURES, zip(*chances.values(), strict=True))],
         ),
         data=lambda: {"sweep": [{"count": n, **json_of(odds, ratings[n])} for n, odds in by_count.items()]},

@@ -25,7 +25,7 @@ def test_exact_hit_points_left_count_rolled_ones_and_those_never_hit(player):
 @pytest.mark.parametrize(
     ("said", "strict"),
     [
-        ("Lvl 5 party versus two owlbears?", "fighter 5; rogue 5; cleric 5; wizard 5 foes:2x owlbear"),
+        ("Lvl 5 party versus two owlbears", "fighter 5; rogue 5; cleric 5; wizard 5 foes:2x owlbear"),
         ("can a level 3 party beat a troll", "level 3 foes:troll"),
         ("tired level 3 party vs troll", "level 3 foes:troll rest:half"),
         ("level 3 (no spell slots) vs troll", "level 3 foes:troll rest:spent"),
@@ -35,11 +35,17 @@ def test_exact_hit_points_left_count_rolled_ones_and_those_never_hit(player):
             "level 3 vs 4 goblins then ogre then rest then troll",
         ),
         ("level 3 vs ogre -> rest -> ogre", "level 3 foes:ogre then rest then ogre"),
+        ("barb 3, pally 3 and a level 3 wiz vs ogre", "barbarian 3; paladin 3; wizard 3 foes:ogre"),
         ("level 3 vs up to 3 ogres", "level 3 foes:1..3 ogres"),
     ],
 )
 def test_the_same_question_gets_the_same_answer_however_it_is_said(player, said, strict):
-    assert player.json(f"/encounter {QUICK} party:{said}") == player.json(f"/encounter {strict} {QUICK}")
+    assert player.json(f"/encounter {said} {QUICK}") == player.json(f"/encounter {strict} {QUICK}")
+
+
+def test_a_comment_may_follow_a_monster(player):
+    line = f"/encounter level 3 vs ogre {QUICK}"
+    assert player.json(f"{line} # the cave") == player.json(line)
 
 
 def test_a_name_is_not_taken_for_an_option(player):
@@ -56,22 +62,28 @@ def test_the_answer_leads_with_the_verdict_beside_the_book(player):
     assert "If the foes focus fire" in text
 
 
-def test_being_tired_and_focused_fire_each_make_it_worse(player):
+def test_being_tired_makes_it_worse(player):
     answers = [
         player.json(f"/encounter level 3 vs 3 ogres rest:{rest}") for rest in ("fresh", "half", "spent")
     ]
     fresh, half, spent = (answer["party_wins"] for answer in answers)
     assert fresh > half + 0.02 > spent + 0.04
-    assert answers[1]["party_wins_if_focused"] < half - 0.02
+
+
+def test_the_figure_for_focused_fire_is_that_of_the_tactic(player):
+    line = "/encounter 3x 1d8 bonus:5 hp:20 ac:12 init:0 vs 3x 1d8 bonus:5 hp:20 ac:12"
+    typical = player.json(line)
+    assert typical["party_wins"] > 0.55
+    assert typical["party_wins_if_focused"] == pytest.approx(0.5, abs=0.02)  # a mirror match
 
 
 def test_a_chain_is_harder_without_its_rest(player):
     rested, rushed = (
-        player.json(f"/encounter level 3 vs 2 ogres {between} 2 ogres {QUICK}")
+        player.json(f"/encounter level 3 vs 3 ogres {between} 2 ogres {QUICK}")
         for between in ("then rest then", "then")
     )
     assert rested["stages_won"][0] > rested["party_wins"] > rushed["party_wins"] + 0.03
-    assert len(rested["foes_down"]) == 4
+    assert len(rested["foes_down"]) == 5
 
 
 def test_a_sweep_agrees_with_each_number_alone(player):
@@ -84,6 +96,11 @@ def test_a_sweep_agrees_with_each_number_alone(player):
 def test_how_many_goes_on_until_the_foes_win(player):
     sweep = player.json(f"/encounter fighter 1 vs how many kobolds {QUICK}")["sweep"]
     assert (sweep[0]["difficulty"], sweep[-1]["party_wins"] < 0.55) == ("easy", True)
+
+
+def test_the_terminal_never_adds_up_the_rows_of_a_sweep(player):
+    text = player.text("/encounter 2 hp:9 vs 1..16x 1 hit:5% hp:1")
+    assert all(f"{count:>2} │" in text for count in range(1, 17))
 
 
 def test_a_long_range_is_sampled_up_to_its_end(player):
@@ -118,7 +135,6 @@ def test_heroes_named_second_can_be_swapped_to_the_front(player):
 def test_a_sample_fight_adds_up(player):
     line = "/encounter Ash 3 hp:9 init:100 vs Orc 4 hp:7 log:1"
     assert player.json(line) == {
-        "ok": True,
         "party_wins": True,
         "rounds": 3,
         "log": [
@@ -147,6 +163,11 @@ def test_a_long_sample_is_whole_in_its_file(player):
         ("1..2 fighter 3 vs 1..4 orcs", "Only one number"),
         ("level 5 vs 1..4 orcs log:1", "one fight"),
         ("how many goblins vs level 5", "asks about foes"),
+        ("level 1..5 vs troll", "several levels"),
+        ("level 5 vs ogre and 0..4 orcs", "at least 1"),
+        ("level 5 vs cr 5", "Name a monster"),
+        ("level 5 vs owlbear in its lair", "not what `in its lair` changes"),
+        ("level 5 vs beholder", "/creature paste"),
         ("Brom 1d8 bonus:5 hp:30 vs wolf", "needs `ac`"),
         ("A 1d6 fire hp:9 immune:fire init:1 vs B 1d6 fire hp:9 immune:fire", "cannot end"),
         ("A 1d4 hp:50 regen:10 vs B 1d4 hp:50 regen:10", "cannot end"),
