@@ -18,19 +18,33 @@ async def test_a_long_paste_runs_on_through_the_boxes_of_the_form(fake):
     opened = await person.slash("creature paste")
     assert len(opened.form.fields) == 5 and len(text) > 4_000
     reply = (await person.submit(opened, **{"block": text[:4_000], "block+": text[4_000:]})).reply
-    assert reply.ephemeral and "AC 14, HP 44" in reply.text and "Left out: Borrowed Years" in reply.text
+    assert reply.ephemeral and "AC 14, HP 44" in reply.text and "**Left out:** Borrowed Years" in reply.text
 
 
 async def test_an_upload_is_shown_and_edited_line_by_line(fake):
     person = fake.user("uploader")
     upload = Upload("actor.json", json.dumps(exports.foundry_npc()).encode("utf-16"))
-    assert "Maul: +6 to hit" in (await person.slash("creature import", file=upload)).reply.text
+    assert "**Maul:** +6 to hit" in (await person.slash("creature import", file=upload)).reply.text
     opened = await person.slash("creature edit", name="bog warden")
     sheet = opened.form.fields["stats"]["value"]
     await person.submit(opened, stats=sheet.replace("HP 30", "HP 31"))
-    assert (
-        sheet.replace("HP 30", "HP 31") in (await person.slash("creature show", name="bog warden")).reply.text
-    )
+    assert "AC 17, HP 31" in (await person.slash("creature show", name="bog warden")).reply.text
+
+
+async def test_a_whole_message_that_was_copied_is_pasted_back(fake):
+    person = fake.user("copier")
+    message = (await person.slash("creature show", name="mage", edition="2014")).reply
+    await person.submit(await person.slash("creature paste"), block=message.text)
+    mine = (await person.slash("creature show", name="mage")).reply
+    assert mine.text.splitlines()[:-1] == message.text.splitlines()[:-1] and "Your own" in mine.text
+    opened = await person.click(mine, "Change it, and save as mine")
+    assert opened.form.fields["block"]["value"].splitlines()[0] == "Mage"
+
+
+async def test_a_link_in_a_sheet_stays_inert(fake):
+    upload = Upload("rat.json", json.dumps(exports.fivetools_monster(name="see x.example <@1>")).encode())
+    text = (await fake.user("linker").slash("creature import", file=upload)).reply.text
+    assert "x.example" in text and "x.example" not in "".join(text.split("```")[::2])
 
 
 async def test_a_sheet_longer_than_one_box_is_edited_whole(fake):

@@ -5,7 +5,7 @@ import re
 from bot.features.saved.commands import declare
 from bot.features.saved.kind import Checked, Draft, Entry, Kind, shown
 from bot.framework.secrecy import Wish
-from bot.presentation.text import Detail, code
+from bot.presentation.text import Block, Detail, code
 from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.combatants import read_side
 from dice_core.importers.typed_lines.parties import with_members
@@ -38,8 +38,9 @@ def _check(draft: Draft, saved: Saved) -> Checked:
             "Save this party for yourself, without `scope:server`."
         )
     side = read_side(text, saved)
-    members = [f"{f'{each.copies} × ' if each.copies > 1 else ''}{each.name or 'unnamed'}" for each in side]
-    return Checked(text, details=[["Its members are ", Detail([code(listed(members))]), "."]])
+    members = listed([f"{each.name or 'unnamed'}{f' ×{each.copies}' * (each.copies > 1)}" for each in side])
+    read_back: list[Block] = [["Its members are ", Detail([code(members)]), "."]]
+    return Checked(text, details=read_back if members != text else [])
 
 
 COMMANDS, ACTIONS = declare(

@@ -84,6 +84,20 @@ def test_a_sheet_is_edited_and_pasted_back(player):
     assert "Your own creature, which is used in place" in player.text("/creature show troll")
 
 
+@pytest.mark.parametrize("name", ["mage edition:2014", "orc edition:2024", "Mira wizard 5"])
+def test_a_whole_reply_is_read_back_without_its_notes(player, name):
+    sheet = player.json(f"/creature show {name}")["sheet"]
+    for asked in (name, name.split()[0]):
+        assert "Imported 1" in imported(player, player.text(f"/creature show {asked}"))
+    assert player.json(f"/creature show {name.split()[0]}")["sheet"] == sheet
+
+
+def test_the_button_under_a_sheet_opens_a_copy(player):
+    form = player.press(player.reply("/creature show Mira wizard 5 hp:30"), "Change it, and save as mine")
+    player._answer(Press(form.action, form.state, {"block": form.fields[0].text.replace("AC 14", "AC 9")}))
+    assert (shown(player, "mira")["hp"], shown(player, "mira")["ac"]) == (30, 9)
+
+
 def test_a_typed_creature_keeps_its_macro_through_its_sheet(player):
     player.reply("/macro save axe 1d12")
     player.reply("/creature save brom axe bonus:5 hp:20 ac:15")

@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from bot.features.saved.checking import split_at_dice
 from bot.features.saved.creature.names import name_for, rows_for
-from bot.features.saved.creature.sheets import brief, in_lines, left_out, one_line, sheet_blocks
+from bot.features.saved.creature.sheets import (
+    brief,
+    in_lines,
+    left_out,
+    one_line,
+    sheet_blocks,
+    without_small_print,
+)
 from bot.features.saved.files import Row, is_entries
 from bot.features.saved.kind import EDITION, NAME, Checked, Draft, Entry, Kind, shown
 from bot.presentation.text import SmallPrint
@@ -63,7 +70,7 @@ def _read(draft: Draft, saved: Saved) -> Checked:
 
 
 def _only(document: str) -> Creature:
-    first, *others = read_creatures(document)
+    first, *others = read_creatures(without_small_print(document))
     if others:
         raise DiceError(f"That is {len(others) + 1} creatures, and one name. Import them with no name.")
     return first
@@ -81,7 +88,11 @@ def _as_sheet(creature: Creature, draft: Draft) -> Checked:
 
 
 def _rows_in_document(text: str) -> list[Row]:
-    return rows_for(read_creatures(text)) if has_creatures(text) and not is_entries(text) else []
+    return (
+        rows_for(read_creatures(without_small_print(text)))
+        if has_creatures(text) and not is_entries(text)
+        else []
+    )
 
 
 OWN_NAME = Entry(NAME.name, "What to call it, if not the name that it has")

@@ -22,8 +22,12 @@ async def paste(context: Context) -> Form | Reply:
         return await import_content(CREATURE, name.encode(errors="replace"), context)
     if name:
         key_for(name)
-    state = json.dumps([options.text(each) for each in (SCOPE, HIDDEN, NAME)], ensure_ascii=False)
-    return Form("New creature", SENT.id, [_BLOCK], state)
+    return form(*(options.text(each) for each in (SCOPE, HIDDEN, NAME)))
+
+
+def form(scope: str = "", hidden: str = "", name: str = "", *, text: str = "") -> Form:
+    state = json.dumps([scope, hidden, name], ensure_ascii=False)
+    return Form("New creature", SENT.id, [_BLOCK._replace(text=text)], state)
 
 
 async def _sent(context: Context) -> Reply:

@@ -2,16 +2,22 @@
 
 import re
 
-from bot.presentation.text import Block, Detail, Line, Verbatim, code
+from bot.presentation.text import Block, Detail, SmallPrint, Verbatim, bold, code
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import LimitError, quote
-from dice_core.importers.sheet import write_sheet
+from dice_core.importers.sheet import Line as SheetLine
+from dice_core.importers.sheet import sheet_lines, write_sheet
 from dice_core.notation import LABEL
 
 LONGEST_SHEET = 8_000  # so that an export of as many as anyone can save fits in one of Discord's files
-LONGEST_SHOWN = 2_800  # which leaves room in a message for what goes with it
+LONGEST_SHOWN = 2_500  # which leaves room in a message for what goes with it
 
+_OPENING_LINES = 8
+_SPELLS_LEFT_OUT = "Spells that fights leave out, in whole or in part: "
+_SOURCES = r"From the 20[12]4 rules\.|A typical hero, from|(?:Your own|This server's) creature[,.]"
+_SMALL_PRINT = re.compile(rf"^(?:-# |\[1\] |{_SPELLS_LEFT_OUT}|{_SOURCES}).*", re.MULTILINE)
+_PLAIN_WORDS = re.compile(r"[\w ,'’\"()/%…+-]*")  # which can hold no link or mention
 _SEPARATOR = "; "
 _QUOTED_OR_SEPARATOR = re.compile(rf'("(?:[^"\\]|\\.)*")|{_SEPARATOR}')
 _FIGURES = re.compile(r"(?:^|; )((?:AC|HP) [^;]*?)(?:, initiative[^;]*)?(?:;|$)")
@@ -39,14 +45,21 @@ def left_out(creature: Creature) -> tuple[str, ...]:
 
 def sheet_blocks(creature: Creature) -> list[Block]:
     """The sheet names the abilities that are left out, but not which of its spells are."""
-    sheet, missing = write_sheet(creature), left_out(creature)
-    if len(sheet) <= LONGEST_SHOWN:
-        missing = tuple(name for name in missing if name not in creature.unmodelled)
-        lead = "Spells that fights leave out, in whole or in part: "
+    lines, missing = sheet_lines(creature), left_out(creature)
+    if len(write_sheet(creature)) <= LONGEST_SHOWN:
+        lead, missing = _SPELLS_LEFT_OUT, tuple(name for name in missing if name not in creature.unmodelled)
     else:
-        sheet, lead = sheet[: LONGEST_SHOWN // 2].rpartition("\n")[0] + "\n…", "Left out of fights: "
-    named: Line = [lead, Detail([code(", ".join(missing))])]
-    return [Verbatim(sheet), named] if missing else [Verbatim(sheet)]
+        lead, lines = "Left out of fights: ", [*lines[:_OPENING_LINES], SheetLine("", "…")]
+    named: list[Block] = [SmallPrint([lead, Detail([code(", ".join(missing))])])] if missing else []
+    if not all(_PLAIN_WORDS.fullmatch(label + text) for label, text in lines):
+        return [Verbatim("\n".join(map(str, lines))), *named]
+    labelled: list[Block] = [[bold(f"{label}:"), f" {text}"] if label else text for label, text in lines[1:]]
+    return [[bold(lines[0].text)], *labelled, *named]
+
+
+def without_small_print(text: str) -> str:
+    """People copy a whole reply, with the notes under its sheet."""
+    return _SMALL_PRINT.sub("", text)
 
 
 def _is_sheet(stored: str) -> bool:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot.features.combat.creature_options import CreatureName
+from bot.features.saved.creature import paste
 from bot.features.saved.creature.sheets import LONGEST_SHOWN, left_out, sheet_blocks
-from bot.framework.command import Command, Context
-from bot.framework.reply import File, Json, Reply
+from bot.framework.command import ASK, Command, Context
+from bot.framework.reply import File, Form, Json, Reply
 from bot.framework.request import Request
-from bot.presentation.text import Line, prose
+from bot.presentation.text import Line
 from bot.storage.records import Owner
 from dice_core.creatures import bestiary
 from dice_core.creatures.creature import Creature
@@ -25,6 +26,7 @@ from dice_core.notation.tree import Call
 from dice_core.odds import Budget, odds_of
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
+from dice_core.options.types import YesOrNo
 
 
 class _Shown(CreatureName):
@@ -34,32 +36,44 @@ class _Shown(CreatureName):
 NAME = _Shown("name", "A saved creature, a monster such as owlbear, or a hero such as wizard 5")
 
 
-async def show(context: Context) -> Reply:
+COPY = YesOrNo("copy", "Open its sheet in a form, to save a changed copy", is_listed=False)
+
+
+async def show(context: Context) -> Reply | Form:
+    if context.options[COPY]:  # a form cannot wait for a worker
+        return paste.form(text=write_sheet(_found(context.request)[-1]))
     own = await context.store.saved.together(Owner("user", context.caller.user_id))
     return await context.compute(answer, context.request, own.creature_names)
 
 
 def answer(request: Request, own_names: frozenset[str]) -> Reply:
-    saved = request.saved._replace(edition=request.options.get(EDITION) or request.saved.edition)
-    entry = _entry(request.options[NAME], saved)
-    combatant, *others = combatants_of([entry], saved)
-    if others:
-        raise DiceError(f"{quote(request.options[NAME])} is a whole party. Name one class, as in `wizard 5`.")
-    played, key = combatant.creature, entry.creature or ""
-    # A saved creature is shown with its macros by name, so that it keeps them when it is pasted back.
-    creature = saved.creatures[key] if key in saved.creatures and not entry.options.texts else played
-    if "(" in combatant.name and not find_creature(entry.name, saved):  # as in `Mira wizard 5`
-        creature = replace(creature, name=combatant.name.partition(" (")[0])
-    sheet = write_sheet(creature)
+    entry, combatant, creature = _found(request)
+    sheet, played = write_sheet(creature), replace(combatant.creature, name=creature.name)
     return Reply(
         body=sheet_blocks(creature),
-        notes=[
-            _source(entry, combatant, saved, is_own=key in own_names),
-            prose("To change it, copy it into `/creature paste`."),
-        ],
+        notes=[_source(entry, combatant, _saved(request), is_own=entry.creature in own_names)],
+        controls=[ASK.button("Change it, and save as mine", request.line(copy="yes"))],
         download=File("creature.txt", f"{sheet}\n".encode()) if len(sheet) > LONGEST_SHOWN else None,
-        data=lambda: {"creature": _figures(replace(played, name=creature.name)), "sheet": sheet},
+        data=lambda: {"creature": _figures(played), "sheet": sheet},
     )
+
+
+def _saved(request: Request) -> Saved:
+    return request.saved._replace(edition=request.options.get(EDITION) or request.saved.edition)
+
+
+def _found(request: Request) -> tuple[Entry, Combatant, Creature]:
+    """The creature is the one to show: a saved one has its macros by name, so that a paste keeps them."""
+    text, saved = request.options[NAME], _saved(request)
+    entry = _entry(text, saved)
+    combatant, *others = combatants_of([entry], saved)
+    if others:
+        raise DiceError(f"{quote(text)} is a whole party. Name one class, as in `wizard 5`.")
+    is_as_saved = entry.creature in saved.creatures and not entry.options.texts
+    creature = saved.creatures[str(entry.creature)] if is_as_saved else combatant.creature
+    if not find_creature(entry.name, saved):  # it has a name of its own, as in `Mira wizard 5`
+        creature = replace(creature, name=combatant.name.partition(" (")[0])
+    return entry, combatant, creature
 
 
 def _entry(text: str, saved: Saved) -> Entry:
@@ -119,7 +133,7 @@ COMMAND = Command(
     name="creature show",
     summary="The stat block of a monster, a hero or a saved creature",
     handler=show,
-    declared=(NAME, EDITION),
+    declared=(NAME, EDITION, COPY),
     examples=("/creature show name:owlbear edition:2014", "/creature show name:wizard 5"),
     is_private=True,
 )
