@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from dice_core.creatures.checks import checked
 from dice_core.creatures.creature import Creature
@@ -17,7 +18,7 @@ from dice_core.importers.stat_blocks import looks_like_stat_block, read_stat_blo
 MOST_CHARACTERS = 10_000_000
 MOST_CREATURES = 1_000
 
-_JSON = re.compile(r'(?:```\w*\s*)?(?=\{\s*["}]|\[\s*[{\]])')  # Homebrewery opens with `{{`
+_JSON = re.compile(r'(?:```\w*\s*|(?://.*\s+){1,9}+)?(?=\{\s*["}]|\[\s*[{\]])')  # Homebrewery opens with `{{`
 # A typed line may say `AC 11 HP 59` too, but it has no row of scores and no figure on a line of its own.
 _NEVER_TYPED = re.compile(
     r"\bSTR\b.{1,200}?\bDEX\b|\n\W{0,9}(?:Armou?r Class|AC|Hit Points|HP)\W{1,9}[0-9]",
@@ -48,22 +49,22 @@ def has_creatures(text: str) -> bool:
     text = text.removeprefix("\ufeff").strip()
     if _JSON.match(text) or is_sheet(text):
         return True
-    return looks_like_stat_block(text) and bool(_NEVER_TYPED.search(text))
+    return looks_like_stat_block(text) and bool(_NEVER_TYPED.search(text, 0, MOST_CHARACTERS // 10))
 
 
 def _read_json(text: str) -> list[Creature]:
-    records = [record for document in documents(text) for record in _records(document)]
+    records = [*islice(chain.from_iterable(map(_records, documents(text))), MOST_CREATURES + 1)]
     if not records:
         raise DiceError(f"There is no creature in that JSON. {_FORMATS}")
     if len(records) > MOST_CREATURES:
-        raise LimitError(f"That file has {len(records):,} creatures, and the most is {MOST_CREATURES:,}.")
+        raise LimitError(f"That file has more than {MOST_CREATURES:,} creatures. Split it up.")
     originals = {copies.identity(record): record for record in records if monsters.is_monster(record)}
     return [_read(record, originals) for record in records]
 
 
 def _records(document: Field) -> Iterator[Field]:
     listed = document["monster"]
-    return (Field(each.value) for each in (listed.one_or_many() if listed.is_given else [document]))
+    return (Field(each.value) for each in (listed if isinstance(listed.value, list) else [document]))
 
 
 def _read(record: Field, originals: dict[copies.Identity, Field]) -> Creature:

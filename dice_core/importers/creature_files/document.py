@@ -87,16 +87,15 @@ class Field:
         return DiceError(f"{quote(self.path, 80)} should be {expected}, but it is {found}.")
 
 
-def documents(text: str) -> list[Field]:
+def documents(text: str) -> Iterator[Field]:
     """One object, a list of them, or one after another as in Foundry's `.db` files."""
-    decoder, found, at = json.JSONDecoder(strict=False), [], 0
+    decoder, at = json.JSONDecoder(strict=False), 0
     try:
         while start := re.compile(r"\S").search(text, at):
             value, at = decoder.raw_decode(text, start.start())
-            found += value if isinstance(value, list) else [value]
+            yield from map(Field, value if isinstance(value, list) else [value])
     except json.JSONDecodeError as error:
         where = f"line {error.lineno:,}, column {error.colno:,}"
         raise DiceError(f"That JSON is broken or cut short, at {where}. Export it again.") from None
     except (RecursionError, ValueError):
         raise DiceError("That JSON is nested too deeply, or has a number that is too long.") from None
-    return [*map(Field, found)]

@@ -207,8 +207,9 @@ def many(count, prefix="Witch"):
         (many(2), "name:Bob", "2 creatures, and one name"),
         ("x" * (10 * 2**20 + 1), "", "at most 10 MiB"),
         ("Rat; AC 11, HP 5; Bite: +4 to hit, teeth", "", "Line 3"),
+        ("Once upon a time", "", "Overkill reads 5e stat blocks"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_changes_nothing(player, content, options, cause):
     assert cause in imported(player, content, options)

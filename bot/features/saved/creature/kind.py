@@ -33,6 +33,7 @@ from dice_core.options.given import Options
 from dice_core.options.line import read_options
 from dice_core.options.saved import Saved
 
+_HIT_POINTS = re.compile(r"hp|health|hit\s?points", re.IGNORECASE)
 _NAMED_DOCUMENT = re.compile(r"([^\W\d][\w'’ ]{0,60})=(.*)", re.DOTALL)
 
 
@@ -88,11 +89,10 @@ def _as_sheet(creature: Creature, draft: Draft) -> Checked:
 
 
 def _rows_in_document(text: str) -> list[Row]:
-    return (
-        rows_for(read_creatures(without_small_print(text)))
-        if has_creatures(text) and not is_entries(text)
-        else []
-    )
+    """Typed lines have hit points. Any other text is refused here, where the formats are named."""
+    if is_entries(text) or (_HIT_POINTS.search(text) and not has_creatures(text)):
+        return []
+    return rows_for(read_creatures(without_small_print(text)))
 
 
 OWN_NAME = Entry(NAME.name, "What to call it, if not the name that it has")

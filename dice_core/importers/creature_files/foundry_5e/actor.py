@@ -108,6 +108,10 @@ class Actor:
         }
         self._known["attributes.spell.mod"] = self.casting_modifier
 
+    @cached_property
+    def names_by_id(self) -> dict[str, str]:
+        return {item["_id"].text(): item["name"].name() for item in self.items}
+
     def of_type(self, *types: str) -> list[Field]:
         return [item for item in self.items if item["type"].text() in types]
 

@@ -158,8 +158,14 @@ class _Character:
             riders=tuple(_carried(self.riders, attack, is_finesse="fin" in properties)),
         )
         self.weapons.setdefault(name, weapon)
+        # What a magic weapon does beyond its bonus is only in its description.
+        has_more = weapon.is_magical and item["system.description.value"] and "+" not in name
         changes = changes_by(item)
-        return all(each.attack for each in activities) and all(c.is_applied or c.is_idle for c in changes)
+        return (
+            not has_more
+            and all(each.attack for each in activities)
+            and all(c.is_applied or c.is_idle for c in changes)
+        )
 
     def _brutal(self, attack: Activity) -> str:
         formula = attack.source["damage.critical.bonus"].text()
@@ -195,6 +201,6 @@ def _carried(riders: list[Rider], attack: Activity, *, is_finesse: bool) -> Iter
 
 def _bears_on_a_fight(gear: Field, activities: list[Activity]) -> bool:
     """A lamp does not, and a potion or a wand could."""
-    is_magic = "mgc" in properties_of(gear["system"]) and gear["type"].value != "equipment"
+    is_magic = "mgc" in properties_of(gear["system"]) and not any(changes_by(gear))
     casts = any(each.source["type"].value == "cast" for each in activities)
     return is_magic or casts or any(each.save or each.damage for each in activities)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from dice_core.creatures.rules import Edition
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import ABILITY_NAMES
+from dice_core.importers.creature_files.figures import ABILITY_NAMES, CONDITIONS
 from dice_core.importers.creature_files.foundry_5e.activities import Activity
 from dice_core.importers.creature_files.foundry_5e.actor import Actor
 from dice_core.importers.stat_blocks.plain import one_line, plain
@@ -20,6 +20,9 @@ _SECRET = re.compile(r'<section class="secret"[^<>]{0,200}>')
 _LABEL = r"(?:\{(?P<label>[^{}]{0,200})\})?"
 _LINK = re.compile(rf"(?:@\w{{1,20}}|&(?:amp;)?[Rr]eference)\[(?P<target>[^\[\]]{{0,300}})\]{_LABEL}")
 _PLACEHOLDER = re.compile(rf"\[\[/?(?P<verb>\w+)(?P<rest>(?:[^\[\]]|\[\w{{1,20}}\]){{0,300}})\]\]{_LABEL}")
+_RULES = re.compile(
+    rf"\b(?:damage|saving throw|DC|target|hit points|{'|'.join(CONDITIONS)})\b", re.IGNORECASE
+)
 _ONE_DAMAGE = r"[0-9]{1,4}(?: ?\([^()]{1,40}\))? \w+ damage"
 _HIT = re.compile(rf"\bHit: ?(?P<damage>{_ONE_DAMAGE}(?:,? plus {_ONE_DAMAGE}(?! if))*)?")
 
@@ -34,8 +37,13 @@ def describe(actor: Actor, item: Field, activities: Sequence[Activity]) -> str:
     if attack and "[[/attack" not in html:
         return _with_attack(actor, attack, text)
     if activities and activities[0].save and activities[0].damage and "DC" not in text:
-        return _save_sentence(activities[0])
+        return f"{_save_sentence(activities[0])} {_if_rules(text)}".strip()
     return text
+
+
+def _if_rules(text: str) -> str:
+    """Prose that the data cannot stand in for is kept, so that it is read or else named."""
+    return text if _RULES.search(text) else ""
 
 
 def _with_attack(actor: Actor, attack: Activity, text: str) -> str:
@@ -43,7 +51,7 @@ def _with_attack(actor: Actor, attack: Activity, text: str) -> str:
     hit = _HIT.search(text)
     if hit and not hit["damage"]:
         return f"{_attack_roll(actor, attack)}. {text[hit.start() :]}"
-    rest = text[hit.end() :] if hit else "."
+    rest = text[hit.end() :] if hit else f". {_if_rules(text)}".strip()
     # The data also lists damage that a save or a condition decides, which only the prose explains.
     parts = attack.damage[: hit["damage"].count("damage")] if hit and "damage" in rest else attack.damage
     return f"{_attack_roll(actor, attack)}. Hit: {_damage(parts)} damage{rest}"
@@ -128,5 +136,4 @@ def _looked_up(path: str, actor: Actor, activities: Sequence[Activity]) -> str:
 
 
 def _item_name(reference: str, actor: Actor) -> str:
-    wanted = reference.rpartition(".")[2]
-    return next((item["name"].name() for item in actor.items if item["_id"].value == wanted), reference)
+    return actor.names_by_id.get(reference.rpartition(".")[2], reference)

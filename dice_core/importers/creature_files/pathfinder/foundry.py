@@ -21,6 +21,18 @@ from dice_core.importers.creature_files.pathfinder.draft import (
 
 _KINDS = ("undead", "construct", "dragon", "fiend", "celestial", "elemental", "fey", "giant", "ooze", "plant")
 _KINDS_AFTER = ("aberration", "animal", "beast", "fungus", "monitor", "spirit")
+_CARRIED = (
+    "ammo",
+    "armor",
+    "backpack",
+    "consumable",
+    "equipment",
+    "lore",
+    "shield",
+    "spellcastingEntry",
+    "treasure",
+    "weapon",
+)
 _HARMLESS = ("death-effects", "disease", "curse", "doomed", "drained", "fatigued", "sickened", "sleep")
 # The levels from which an elite gains, or a weak creature loses, 15, 20 and 30 hit points and not 10.
 _ADJUSTMENTS = {"elite": (2, (2, 5, 20)), "weak": (-2, (3, 6, 21))}
@@ -55,7 +67,7 @@ def read_actor(actor: Field) -> Creature:
             regeneration = healing
         elif item["type"].text() == "action":
             _add_ability(draft, item, shift)
-        elif item["type"].text() == "spell":
+        elif item["type"].text() not in _CARRIED:  # a spell, an effect or a condition
             draft.unmodelled.append(item["name"].name())
     if attributes["hardness.value"]:
         draft.unmodelled.append("Hardness")

@@ -51,7 +51,7 @@ def test_a_mutated_document_gives_a_creature_or_a_refusal(document, mutations):
         assert all(with_spells(from_json(to_json(each))) == with_spells(each) for each in creatures)
 
 
-@pytest.mark.parametrize("wrap", ["{}", "\ufeff{}\r\n", "```json\n{}\n```", "[{}]"])
+@pytest.mark.parametrize("wrap", ["{}", "\ufeff{}\r\n", "```json\n{}\n```", "[{}]", "// mine\n{}"])
 def test_json_is_read_however_it_was_saved(wrap):
     text = json.dumps(DOCUMENTS[0], indent=2).replace("\n", "\r\n")
     assert read_creatures(wrap.format(text)) == [exports.read(DOCUMENTS[0])]
@@ -68,7 +68,7 @@ def test_one_file_can_hold_a_document_on_each_line():
         pytest.param(json.dumps(DOCUMENTS[0])[:400], "broken or cut short, at line 1", id="cut"),
         pytest.param('{"a":' * 100_000, "nested too deeply", id="deep"),
         pytest.param("x" * (MOST_CHARACTERS + 1), "at most 10,000,000 characters", id="long"),
-        pytest.param(json.dumps([{}] * 1001), "1,001 creatures", id="many"),
+        pytest.param(json.dumps([{}] * 1001), "more than 1,000 creatures", id="many"),
         pytest.param(json.dumps(DOCUMENTS[0] | {"type": "vehicle"}), "`vehicle`", id="vehicle"),
         pytest.param(
             json.dumps(exports.fivetools_monster(dex="high")), "`dex` should be a number", id="type"

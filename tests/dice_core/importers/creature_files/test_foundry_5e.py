@@ -147,6 +147,14 @@ def test_a_rage_and_a_smite_go_on_the_weapons_that_can_carry_them():
 
 
 @pytest.mark.parametrize("kind", ["npc", "character"])
+def test_rules_that_are_only_in_a_description_are_named(kind):
+    text = "<p>On a 20, the target loses its head.</p>"
+    blade = weapon("Keen Blade", 1, 8, "slashing", text=text, properties=["mgc"])
+    creature = read(actor(kind, blade, *[class_item("Fighter", 1, 10)][: kind == "character"]))
+    assert (creature.actions[0].damage, creature.unmodelled) == ("1d8+3 slashing", ("Keen Blade",))
+
+
+@pytest.mark.parametrize("kind", ["npc", "character"])
 def test_a_formula_that_cannot_be_worked_out_names_its_item(kind):
     odd = weapon("Moon Blade", 1, 8, "slashing", attack={"bonus": "@flags.world.moon"})
     creature = read(actor(kind, odd, *[class_item("Fighter", 1, 10)][: kind == "character"]))
