@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from dice_core.creatures.creature import Creature
 from dice_core.importers.typed_lines.option_types import Damage
-from dice_core.importers.typed_lines.parties import with_members
+from dice_core.importers.typed_lines.parties import with_any_party
 from dice_core.importers.typed_lines.roster import built_in_names, spoken
 from dice_core.importers.typed_lines.single import names_a_creature
 from dice_core.importers.typed_lines.stats import dice_in
@@ -64,7 +64,7 @@ class Combatants(CreatureName):
         return (*saved.parties, *saved.of_kind("creature"), *saved.macros)
 
     def in_full(self, text: str, saved: Saved) -> str:
-        return with_members(text, saved)
+        return with_any_party(text, saved)
 
     def needs_saved(self, text: str) -> bool:
         """A name alone must not come from the bestiary only because the database is down."""

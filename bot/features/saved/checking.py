@@ -8,6 +8,7 @@ from bot.features.saved.files import Row, entries_in, text_of_file
 from bot.features.saved.kind import HIDDEN_MARK, Checked, Draft, Kind
 from bot.framework.secrecy import Wish, take_secrecy
 from dice_core.errors import DiceError, LimitError, printable
+from dice_core.importers.typed_lines.parties import with_any_party
 from dice_core.notation import check_name
 from dice_core.options.names import names_in, split_name
 from dice_core.options.saved import Saved
@@ -49,9 +50,7 @@ def rows_in(kind: Kind, content: bytes, name: str, saved: Saved) -> tuple[list[R
 
 def creatures_named(kind: Kind, texts: list[str], saved: Saved) -> set[str]:
     lines = (text for text in texts if kind.names_creatures and len(text) <= 2 * LONGEST_TEXT)
-    text = " ".join(lines)
-    parties = (saved.parties[key] for key in names_in(text, saved.parties))
-    return names_in(" ".join([text, *parties]), saved.creature_names)
+    return names_in(with_any_party(" ".join(lines), saved), saved.creature_names)
 
 
 def check_line(kind: Kind, name: str, text: str, beside: Saved, draft: Draft) -> dict[str, Checked]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from dice_core.notation import key_of, normalise
+from dice_core.options.names import names_in
 from dice_core.options.saved import Saved
 
 _JOIN = r"(?:[,;&+\n]\s?(?:and\s)?|\b(?:and|with|plus)\s)"
@@ -23,6 +24,11 @@ def with_members(text: str, saved: Saved) -> str:
         pieces += text[position:start], saved.parties[key]
         position = len(text) - len(_AFTER.sub("", text[end:], count=1))
     return "; ".join(filter(None, map(str.strip, [*pieces, text[position:]]))) if pieces else text
+
+
+def with_any_party(text: str, saved: Saved) -> str:
+    """The text and the members of each party that it may name, however it is later cut into sides."""
+    return "; ".join([text, *(saved.parties[key] for key in sorted(names_in(text, saved.parties)))])
 
 
 def _parties_in(text: str, saved: Saved) -> Iterator[tuple[str, int, int]]:
