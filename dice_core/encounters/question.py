@@ -58,8 +58,13 @@ class Question:
     asks_how_many: bool = False  # so its sweep stops where the foes start to win
 
     @property
-    def everyone(self) -> list[Combatant]:
-        return [*self.party, *(each for wave in self.waves for each in wave.foes)]
+    def foes(self) -> tuple[Combatant, ...]:
+        """Of all the fights."""
+        return tuple(each for wave in self.waves for each in wave.foes)
+
+    @property
+    def everyone(self) -> tuple[Combatant, ...]:
+        return self.party + self.foes
 
     @property
     def is_exact(self) -> bool:

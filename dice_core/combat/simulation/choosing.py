@@ -62,6 +62,8 @@ class Outlook:
         return can_pay & OF_THE_ACTOR[needs](battle, actors)
 
     def _harm(self, move: Move) -> Reals:
+        if most_caught(self._battle, move) > 1 and move.action.needs not in OF_THE_TARGET:
+            return self._harm_to_several(move)
         repertoire, members = self._battle.repertoire, self.members
         damage, hurts, hindrance = repertoire.worth(move)
         within = self._enemy_hp if move.action.steps else self._target_hp
@@ -72,11 +74,18 @@ class Outlook:
         for step in repertoire.steps(move):
             if not any(option.is_always_ready for option in step):
                 harm += np.maximum.reduce(np.broadcast_arrays(0.0, *map(self._worth, step)))
-        if (most := most_caught(self._battle, move)) > 1 and move.action.needs not in OF_THE_TARGET:
-            enemies = self._battle.lineup.enemies(move.fighter)
-            each = np.minimum(damage[enemies].mean(), hurts[enemies].mean() * self._enemy_hp / self._enemies)
-            each += hindrance[enemies].mean() * self._lacks(self._targets, move.action.affliction)
-            harm += (np.minimum(self._enemies, most) - 1) * each
+        return harm
+
+    def _harm_to_several(self, move: Move) -> Reals:
+        """Whom it will catch is left to chance, so each counts as the average of those that it can affect."""
+        enemies = self._battle.lineup.enemies(move.fighter)
+        worth, hp = self._battle.repertoire.worth(move), self._enemies_hp
+        each = np.minimum(worth.damage[enemies, None], worth.hurts[enemies, None] * hp)
+        if worth.hindrance.any():
+            lacks = self._lacks(self._enemies, move.action.affliction)
+            each += np.minimum(worth.hindrance[enemies, None] * lacks, hp)
+        affected = np.maximum(1, (each > 0).sum(axis=0))
+        harm: Reals = each.sum(axis=0) * np.minimum(1, most_caught(self._battle, move) / affected)
         return harm
 
     def _help(self, move: Move) -> Reals:
@@ -109,15 +118,17 @@ class Outlook:
         return self._battle.hp.take(self._targets).astype(float)
 
     @cached_property
-    def _enemy_hp(self) -> Reals:
-        total: Reals = self._battle.hp.take(self._battle.side_cells(1 - self._side, self._actors.fights)).sum(
-            0, float
-        )
-        return total
+    def _enemies(self) -> Ints:
+        return self._battle.side_cells(1 - self._side, self._actors.fights)
 
     @cached_property
-    def _enemies(self) -> Reals:
-        return self._battle.roster.count(1 - self._side, self._actors.fights).astype(float)
+    def _enemies_hp(self) -> Ints:
+        return self._battle.hp.take(self._enemies)
+
+    @cached_property
+    def _enemy_hp(self) -> Reals:
+        total: Reals = self._enemies_hp.sum(axis=0, dtype=float)
+        return total
 
     @cached_property
     def _fallen(self) -> Ints:

@@ -51,12 +51,21 @@ def most_caught(battle: Battle, move: Move) -> int:
 def caught(battle: Battle, move: Move, actors: Actors) -> Iterator[tuple[Ints, Ints]]:
     """For each target in turn of an area or a choosy move: which actors have one, and who it is."""
     enemy, most = 1 - actors.fighter.side, most_caught(battle, move)
-    if move.action.needs in OF_THE_TARGET:
-        left = fitting(battle, move, actors)
+    worth = battle.repertoire.worth(move)
+    is_affected = (worth.hurts + worth.hindrance)[battle.lineup.sides[enemy], None] > 0
+    is_choosy = move.action.needs in OF_THE_TARGET
+    if is_choosy or (is_affected.any() and not is_affected.all()):
+        cells = battle.side_cells(enemy, actors.fights)
+        fits = (
+            fitting(battle, move, actors)
+            if is_choosy
+            else is_affected & battle.roster.holds(enemy, actors.fights, cells)
+        )
+        left = fits * (1 + battle.luck(cells.size).reshape(cells.shape))
         for _ in range(most):
             some = np.flatnonzero(left.any(axis=0))
             rows = left[:, some].argmax(axis=0)
-            left[rows, some] = False
+            left[rows, some] = 0
             yield some, rows + battle.lineup.sides[enemy].start
     else:
         count = battle.roster.count(enemy, actors.fights)

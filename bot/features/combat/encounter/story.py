@@ -1,6 +1,7 @@
 """One simulated fight in words, a line for each turn."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from bot.presentation.text import Line, Part, bold, code, label
 from dice_core.combat.d20 import Outcome
@@ -8,7 +9,9 @@ from dice_core.combat.simulation.events import Event, Happening
 from dice_core.creatures.conditions import Condition
 
 _SAVES = {Outcome.MISS: "saves", Outcome.HALF: "saves", Outcome.HIT: "fails", Outcome.CRITICAL: "fails badly"}
-_SEQUELS = (Happening.DIED, Happening.AFFLICTED)  # which need no subject of their own
+_BLOWS = (Happening.ATTACK, Happening.SAVE, Happening.DAMAGE)
+_CONDITIONS = frozenset(map(str, Condition))
+_SEQUELS = (Happening.DIED, Happening.RECOVERED, Happening.AFFLICTED)  # which need no subject of their own
 _FLEETING = (Condition.INSPIRED, Condition.EXPOSED, Condition.HAMPERED)  # the blow that gave one says enough
 
 
@@ -35,45 +38,46 @@ def story(events: Sequence[Event], names: Sequence[str]) -> Iterator[Line]:
 
 
 class _Turn:
+    """Each clause leaves out what the one before it has said."""
+
     def __init__(self, actor: int, names: Sequence[str]) -> None:
         self._actor, self._names = actor, names
+        self._last: Event | None = None
+        self._saved_against = ""
 
     def words(self, events: Sequence[Event]) -> Iterator[Part]:
-        helps: list[str] = []
-        last: Event | None = None
-        for place, event in enumerate(events):
-            if event.what is Happening.WITH:
-                helps.append(event.name)
-                continue
-            if last and last.member == event.member and event.what is Happening.DROPPED:
-                yield from (" → ", bold("down"))
-            elif _goes_on(last, event) or (last and last.member == event.member and event.what in _SEQUELS):
-                yield from (", ", *self._deed(event, last))
-            else:
-                yield from ("; " * bool(last), *self._subject(event), *self._deed(event, last))
+        told = [*_with_helps(events)]
+        for (event, helps), following in zip_longest(told, (event for event, _ in told[1:])):
+            is_more = _goes_on(self._last, event)
+            yield from self._lead(event)
+            yield from self._deed(event)
             if helps:
                 yield from (" (", label(", ".join(helps)), ")")
-            following = next((each for each in events[place + 1 :] if each.what is not Happening.WITH), None)
-            is_blow = event.what in (Happening.ATTACK, Happening.SAVE, Happening.DAMAGE)
             if (
-                is_blow
+                event.what in _BLOWS
                 and event.hp
+                and (event.amount or is_more)
                 and not _goes_on(event, following)
-                and (event.amount or _goes_on(last, event))
             ):
                 yield f" → {event.hp} hp"
-            last, helps = event, []
+            self._last = event
 
-    def _subject(self, event: Event) -> list[Part]:
-        """Whose turn it is goes without saying."""
-        name = label(self._names[event.member])
+    def _lead(self, event: Event) -> list[Part]:
+        last, name = self._last, label(self._names[event.member])
+        is_same_one = (last.member if last else self._actor) == event.member
+        if last and is_same_one and event.what is Happening.DROPPED:
+            return [" → "]
+        if _goes_on(last, event) or (last and is_same_one and event.what in _SEQUELS):
+            return [", "]
+        gap = "; " if last else ""
         if event.what in (Happening.ATTACK, Happening.DAMAGE):
             owner: list[Part] = [] if event.actor == self._actor else [label(self._names[event.actor]), "’s "]
             target: list[Part] = [] if event.member == self._actor else [" at ", name]
-            return [*owner, label(event.name), *target, " "]
-        return [] if event.member == self._actor else [name, " "]
+            return [gap, *owner, label(event.name), *target, " "]
+        is_obvious = event.member == self._actor and (is_same_one or event.what is Happening.USES)
+        return [gap] if is_obvious else [gap, name, " "]
 
-    def _deed(self, event: Event, last: Event | None) -> list[Part]:
+    def _deed(self, event: Event) -> list[Part]:
         match event.what, event.outcome:
             case Happening.ATTACK, Outcome.MISS:
                 return [f"grazes for {event.amount}" if event.amount else "misses"]
@@ -82,19 +86,35 @@ class _Turn:
             case Happening.DAMAGE, _:
                 return [f"deals {event.amount}"]
             case Happening.SAVE, Outcome() as outcome:
-                is_named = last is not None and last.name == event.name
-                cause: list[Part] = [] if is_named else [" against ", label(event.name)]
-                return [_SAVES[outcome], *cause, f" and takes {event.amount}" * bool(event.amount)]
+                is_said, self._saved_against = self._saved_against == event.name, event.name
+                being = "being " if event.name.split(",")[0] in _CONDITIONS else ""
+                cause: list[Part] = [] if is_said else [f" against {being}", label(event.name)]
+                return [_SAVES[outcome], *cause, f" and takes {event.amount}" if event.amount else ""]
             case Happening.HEALED, _:
                 return [f"heals to {event.hp} hp with ", label(event.name)]
             case Happening.DEATH_SAVE, _:
                 return [f"rolls {event.amount} on a death save"]
             case Happening.DROPPED | Happening.DIED, _:
-                return [bold("drops" if event.what is Happening.DROPPED else "dies")]
+                return [bold("down" if event.what is Happening.DROPPED else "dead")]
             case Happening.AFFLICTED | Happening.RECOVERED, _:
-                return ["is " if event.what is Happening.AFFLICTED else "is no longer ", label(event.name)]
+                under = "" if event.name.split(",")[0] in _CONDITIONS else "under "
+                return [
+                    f"is {under}" if event.what is Happening.AFFLICTED else f"is no longer {under}",
+                    label(event.name),
+                ]
             case _:
                 return ["uses ", label(event.name)]
+
+
+def _with_helps(events: Sequence[Event]) -> Iterator[tuple[Event, list[str]]]:
+    """Each event, with the riders, reactions and traits that bore on it."""
+    helps: list[str] = []
+    for event in events:
+        if event.what is Happening.WITH:
+            helps.append(event.name)
+        else:
+            yield event, helps
+            helps = []
 
 
 def _goes_on(one: Event | None, other: Event | None) -> bool:

@@ -79,6 +79,7 @@ def notes(question: Question, odds: Sequence[FightOdds]) -> list[Line]:
     pairings = [*_typed_pairings(question)]
     return [
         _assumptions(question) if question.is_exact else _method(question, odds),
+        *_mundane_weapons(question),
         *_left_out(question),
         *_figures([each for each in question.everyone if not (is_typed(each.creature) or _is_stock(each))]),
         *source_words(question.everyone),
@@ -134,10 +135,32 @@ def _method(question: Question, odds: Sequence[FightOdds]) -> Line:
     return ". ".join([*sentences, "There is no map, and nobody flees."])
 
 
+def _mundane_weapons(question: Question) -> Iterator[Line]:
+    """It can decide a fight, and a real party of that level would often have magic weapons."""
+    is_mundane = any(
+        action.to_hit is not None and not action.is_magical
+        for each in question.party
+        for action in each.creature.actions
+    )
+    proof = [
+        each.name
+        for each in question.foes
+        if any(entry.only_nonmagical for entry in (*each.creature.resistances, *each.creature.immunities))
+    ]
+    if is_mundane and proof and any(each.creature.is_hero for each in question.party):
+        yield [
+            "The party's weapons are not magical, which matters against ",
+            code(some_of([*dict.fromkeys(proof)])),
+            ". If they are, add ",
+            code("magical"),
+            " after the heroes.",
+        ]
+
+
 def _left_out(question: Question) -> Iterator[Line]:
     """The foes' come first, since a game master knows the party."""
     for whose, side in (
-        ("the foes", question.everyone[len(question.party) :]),
+        ("the foes", question.foes),
         ("the party", question.party),
     ):
         if names := [*dict.fromkeys(name for each in side for name in with_spells(each.creature).unmodelled)]:
@@ -178,7 +201,7 @@ def _missing_saves(question: Question) -> Iterator[Line]:
         actions = (action for each in side for action in with_spells(each.creature).actions)
         return any(action.save or any(rider.save for rider in action.riders) for action in actions)
 
-    party, foes = question.party, question.everyone[len(question.party) :]
+    party, foes = question.party, question.foes
     sides = (side for side, enemies in ((party, foes), (foes, party)) if calls_for_saves(enemies))
     if names := [each.name for side in sides for each in side if not each.creature.saves]:
         yield [

@@ -121,6 +121,21 @@ def test_what_is_left_out_is_named(player):
     assert "Left out for the foes: Loathsome Limbs" in player.text(line)
 
 
+def test_ordinary_weapons_are_pointed_out_where_they_matter(player):
+    mundane, magical = (
+        f"/encounter fighter 5 {word} vs werewolf edition:2014 {QUICK}" for word in ("", "magical")
+    )
+    assert "not magical" in player.text(mundane)
+    assert "not magical" not in player.text(magical)
+    assert player.json(mundane)["party_wins"] == 0 < 0.9 < player.json(magical)["party_wins"]
+
+
+def test_nobody_casts_fire_at_those_who_are_immune_to_it(player):
+    for number in range(1, 6):
+        log = player.json(f"/encounter wizard 5 vs 2 wolves, 3 hell hounds log:{number}")["log"]
+        assert not any("Fireball" in line and "hell hound" in line for line in log)
+
+
 def test_a_save_that_was_not_given_is_said_to_be_zero(player):
     line = f"/encounter Brom 1d8+3 bonus:5 hp:30 ac:16 {{}} vs 2 wolves edition:2014 {QUICK}"
     assert "No saves were given for Brom" in player.text(line.format(""))
