@@ -9,7 +9,7 @@ from dice_core.combat.simulation.arrays import Ints, Mask, Reals
 from dice_core.combat.simulation.battle import DYING, Battle
 from dice_core.combat.simulation.blows import Actors, Blow
 from dice_core.combat.simulation.choosing import Outlook, can_be_healed
-from dice_core.combat.simulation.circumstances import OF_THE_TARGET
+from dice_core.combat.simulation.circumstances import OF_THE_TARGET, holds
 from dice_core.combat.simulation.events import Happening
 from dice_core.combat.simulation.moves import Move
 from dice_core.combat.simulation.targeting import aim, caught, most_caught
@@ -58,6 +58,17 @@ def perform(battle: Battle, move: Move, actors: Actors, members: Ints | None = N
         strike(battle, Blow(move, actors, members, actors.fights + members))
 
 
+def answer(battle: Battle, blow: Blow) -> None:
+    """Make a move that another one has set off, against its given targets, where it is ready."""
+    move = blow.move
+    own = blow.where(battle.can_pay(blow.actors.cells, move.prices) & holds(move.action.needs, battle, blow))
+    if move.action.steps or move.action.aim is not Aim.ENEMY:
+        perform(battle, move, able(battle, own.actors, Timing.PART))
+    else:
+        battle.pay(own.actors.cells, move.prices)
+        strike(battle, own)
+
+
 def strike(battle: Battle, blow: Blow, damage_luck: Reals | None = None) -> None:
     """One blow, against targets who are standing."""
     if blow.size:
@@ -80,7 +91,7 @@ def roll(battle: Battle, blow: Blow) -> None:
 
 def deal(battle: Battle, blow: Blow, luck: Reals | None = None) -> None:
     """Deal the damage of an outcome that is settled, and whatever follows."""
-    blow.damage = _damage(blow, battle.luck(blow.size) if luck is None else luck)
+    blow.damage = damage_of(blow, battle.luck(blow.size) if luck is None else luck)
     for mechanic in battle.mechanics:
         mechanic.damaging(blow)
     battle.hurt(blow)
@@ -88,7 +99,8 @@ def deal(battle: Battle, blow: Blow, luck: Reals | None = None) -> None:
         mechanic.finished(blow)
 
 
-def _damage(blow: Blow, luck: Reals) -> Ints:
+def damage_of(blow: Blow, luck: Reals) -> Ints:
+    """With its riders and the target's defences, before any mechanic changes it."""
     move = blow.move
     members = blow.members if blow.is_raging is False else blow.members + move.lineup.size * blow.is_raging
     rows = members * len(Outcome) + blow.outcome

@@ -1,6 +1,7 @@
 """The state of many fights between the same two sides, as flat arrays with a cell for each combatant."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -47,9 +48,9 @@ class Battle:
         self.status = self.cells(np.int64)  # `Effect` and `CONDITION_BITS`
         self.holder = self.cells(np.uint8)  # who grapples it, if anyone does
         self.mark = self.cells(np.uint8)  # whom it stays on, plus one
-        self.uses = [
-            np.tile(lineup.column(lambda f: f.pools[pool].size if f.pools[pool:] else 0, np.int16), count)  # noqa: B023
-            for pool in range(max(len(fighter.pools) for fighter in lineup.fighters))
+        sizes = lineup.each(lambda fighter: [pool.size for pool in fighter.pools])
+        self.uses = [  # by the number of a pool
+            np.tile(np.array(row, np.int32), count) for row in zip_longest(*sizes, fillvalue=0)
         ]
 
     def cells(self, dtype: DTypeLike) -> NDArray[Any]:
@@ -57,6 +58,7 @@ class Battle:
         return np.zeros(self.fights.size * self.lineup.size, dtype)
 
     def luck(self, size: int) -> Reals:
+        """Uniform from 0 up to 1."""
         return self.rng.random(size, np.float32)
 
     def side_cells(self, side: int, fights: Ints) -> Ints:
@@ -66,18 +68,19 @@ class Battle:
 
     def has(self, cells: Ints, what: Effect | Condition) -> Flags:
         """Whether they have the condition, or any of the effects."""
-        has: Flags = (
-            self.status.take(cells) & (what.value if isinstance(what, Effect) else CONDITION_BITS[what]) != 0
-        )
+        bits = what.value if isinstance(what, Effect) else CONDITION_BITS[what]
+        has: Flags = self.status.take(cells) & bits != 0
         return has
 
     def can_pay(self, cells: Ints, prices: Iterable[Price]) -> Mask:
+        """Who has enough left for all of them."""
         can: Mask = True
         for pool, amount, kept in prices:
             can = can & (self.uses[pool].take(cells) >= amount + kept)
         return can
 
     def pay(self, cells: Ints, prices: Iterable[Price]) -> None:
+        """They must be able to."""
         for pool, amount, _ in prices:
             self.uses[pool][cells] -= amount
 
@@ -88,7 +91,7 @@ class Battle:
         for mechanic in self.mechanics:
             mechanic.damaged(blow)
         if (down := (left <= 0).nonzero()[0]).size:
-            self.drop(1 - blow.actors.fighter.side, blow.actors.fights.take(down), blow.members.take(down))
+            self.drop(blow.move.target_side, blow.actors.fights.take(down), blow.members.take(down))
             if self.mechanics:
                 fallen, excess = blow.at(down), -left.take(down)
                 for mechanic in self.mechanics:
@@ -96,11 +99,12 @@ class Battle:
 
     def slay(self, blow: Blow) -> None:
         """Its targets, who are standing, die outright."""
-        self.drop(1 - blow.actors.fighter.side, blow.actors.fights, blow.members)
+        self.drop(blow.move.target_side, blow.actors.fights, blow.members)
         for mechanic in self.mechanics:
             mechanic.dropped(blow, self.most_hp.take(blow.targets))
 
     def drop(self, side: int, fights: Ints, members: Ints) -> None:
+        """They fall to 0 hit points, which ends any fight in which they were the last of their side."""
         cells = fights + members
         self.hp[cells], self.turns[cells], self.has_dropped[cells] = 0, NO_TURN, True
         self.note(Happening.DROPPED, cells)
@@ -110,6 +114,11 @@ class Battle:
         over = emptied[~self.hp.take(self.side_cells(side, emptied)).any(axis=0)]  # some may be swallowed
         self.is_over[over] = True
         self.turns.reshape(-1, self.lineup.size)[over // self.lineup.size] = NO_TURN
+
+    def die(self, cells: Ints) -> None:
+        """Heroes who have dropped are now past healing."""
+        self.is_dead[cells], self.turns[cells] = True, NO_TURN
+        self.note(Happening.DIED, cells)
 
     def heal(self, side: int, fights: Ints, members: Ints, amounts: Ints | int, name: str) -> None:
         """Any who are at 0 must be heroes who are not dead."""

@@ -7,7 +7,7 @@ its first cell, and a combatant in it by that plus its number.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,6 +38,7 @@ class Actors(NamedTuple):
         return Actors(self.fighter, self.fights.take(chosen), self.cells.take(chosen))
 
     def where(self, mask: Mask) -> Actors:
+        """Only those of whom the mask is true."""
         return self if mask is True else self.at(places(mask, self.size))
 
 
@@ -68,16 +69,22 @@ class Blow:
 
     def at(self, chosen: Ints) -> Blow:
         """A copy for only some of its fights."""
-        later = (self.better, self.worse, self.luck, self.outcome, self.riders, self.is_raging, self.damage)
         return Blow(
             self.move,
             self.actors.at(chosen),
             self.members.take(chosen),
             self.targets.take(chosen),
-            *(each.take(chosen) if isinstance(each, np.ndarray) and each.size else each for each in later),  # type: ignore[arg-type]
+            better=_some(self.better, chosen),
+            worse=_some(self.worse, chosen),
+            luck=_some(self.luck, chosen),
+            outcome=_some(self.outcome, chosen),
+            riders=_some(self.riders, chosen),
+            is_raging=_some(self.is_raging, chosen),
+            damage=_some(self.damage, chosen),
         )
 
     def where(self, mask: Mask) -> Blow:
+        """A copy for the fights of which the mask is true."""
         return self.at(places(mask, self.size))
 
     def then(self, move: Move) -> Blow:
@@ -101,3 +108,8 @@ class Blow:
             if each.is_in_the_hit and any(name in types for name, _ in read_damage(each.rider.damage))
         )
         return (self.riders & bits) != 0
+
+
+def _some(values: Any, chosen: Ints) -> Any:
+    """A value that holds in every fight, or that is not filled in yet, stays as it is."""
+    return values.take(chosen) if isinstance(values, np.ndarray) and values.size else values

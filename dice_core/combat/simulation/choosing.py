@@ -15,8 +15,8 @@ from dice_core.combat.simulation.blows import Actors
 from dice_core.combat.simulation.circumstances import OF_THE_ACTOR, OF_THE_TARGET, is_bloodied
 from dice_core.combat.simulation.moves import SLOT_LEVELS, Move
 from dice_core.combat.simulation.targeting import aim, fitting, most_caught
-from dice_core.creatures.actions import LEGENDARY_ACTIONS, Aim, Timing
-from dice_core.creatures.conditions import Affliction
+from dice_core.creatures.actions import LEGENDARY_ACTIONS, Aim, Timing, When
+from dice_core.creatures.conditions import Affliction, Effect
 
 NOTHING = -1
 
@@ -65,12 +65,14 @@ class Outlook:
         if most_caught(self._battle, move) > 1 and move.action.needs not in OF_THE_TARGET:
             return self._harm_to_several(move)
         repertoire, members = self._battle.repertoire, self.members
-        damage, hurts, hindrance = repertoire.worth(move)
+        damage, hurts, hindrance, effects, extras = repertoire.worth(move)
         within = self._enemy_hp if move.action.steps else self._target_hp
         harm: Reals = np.minimum(damage.take(members), hurts.take(members) * within)
         if hindrance.any():
-            hindered = hindrance.take(members) * self._lacks(self._targets, move.action.affliction)
+            hindered = hindrance.take(members) * self._is_free_of(self._targets, effects)
             harm += np.minimum(hindered, self._target_hp)  # finishing it off would prevent more
+        for when, extra in extras.items():
+            harm += self._is_so(when) * np.minimum(extra.take(members), self._target_hp)
         for step in repertoire.steps(move):
             if not any(option.is_always_ready for option in step):
                 harm += np.maximum.reduce(np.broadcast_arrays(0.0, *map(self._worth, step)))
@@ -82,7 +84,7 @@ class Outlook:
         worth, hp = self._battle.repertoire.worth(move), self._enemies_hp
         each = np.minimum(worth.damage[enemies, None], worth.hurts[enemies, None] * hp)
         if worth.hindrance.any():
-            lacks = self._lacks(self._enemies, move.action.affliction)
+            lacks = self._is_free_of(self._enemies, worth.effects)
             each += np.minimum(worth.hindrance[enemies, None] * lacks, hp)
         affected = np.maximum(1, (each > 0).sum(axis=0))
         harm: Reals = each.sum(axis=0) * np.minimum(1, most_caught(self._battle, move) / affected)
@@ -95,12 +97,20 @@ class Outlook:
             return np.where(self._lacks(cells, action.affliction), float(_A_BOON), 0)
         gain = np.zeros(cells.size)
         if not any(cost.pool in SLOT_LEVELS for cost in action.costs):
-            gain += is_bloodied(battle, cells) * np.minimum(
-                move.healing.means[0], battle.most_hp.take(cells) / 2
-            )
+            healed = np.minimum(move.healing.means[0], battle.most_hp.take(cells) / 2)
+            gain += is_bloodied(battle, cells) * healed
         if action.aim is Aim.ALLY:
             gain += _A_LIFE * np.minimum(self._fallen, action.targets) * (1 + (action.timing is Timing.BONUS))
         return gain
+
+    def _is_so(self, when: When) -> Mask:
+        if when in OF_THE_TARGET:
+            return OF_THE_TARGET[when](self._battle, self._actors, self._targets)
+        return OF_THE_ACTOR[when](self._battle, self._actors)
+
+    def _is_free_of(self, cells: Ints, effects: Effect) -> Mask:
+        """Whether any of these would be new to them. A sleeper is not worth putting to sleep."""
+        return not effects or self._battle.status.take(cells) & effects.value != effects.value
 
     def _lacks(self, cells: Ints, affliction: Affliction | None) -> Mask:
         if not affliction or not affliction.conditions:

@@ -11,6 +11,7 @@ from dice_core.creatures.conditions import Condition, Effect
 
 
 def is_bloodied(battle: Battle, cells: Ints) -> Flags:
+    """At half its hit points or fewer."""
     return 2 * battle.hp.take(cells) <= battle.most_hp.take(cells)
 
 
@@ -60,6 +61,7 @@ _OF_THE_ROLL: Mapping[When, Callable[[Battle, Blow], Mask]] = {
 
 
 def holds(when: When, battle: Battle, blow: Blow) -> Mask:
+    """In which of the blow's fights it is so."""
     if when in OF_THE_ACTOR:
         return OF_THE_ACTOR[when](battle, blow.actors)
     if when in OF_THE_TARGET:

@@ -39,6 +39,7 @@ class Fighter:
         return [pool.name for pool in self.pools].index(name)
 
     def has_pool(self, name: str) -> bool:
+        """Unlike `pool`, this makes none."""
         return any(pool.name == name for pool in self.pools)
 
 
@@ -67,9 +68,11 @@ class Lineup:
         return [facts[fighter] for fighter in self.by_member]
 
     def column(self, fact: Callable[[Fighter], Any], dtype: DTypeLike | None = None) -> NDArray[Any]:
+        """`each`, as an array."""
         return np.array(self.each(fact), dtype)
 
     def enemies(self, fighter: Fighter) -> range:
+        """The numbers of the other side's members."""
         return self.sides[1 - fighter.side]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +16,15 @@ from dice_core.combat.simulation.arrays import Flags, Reals
 from dice_core.combat.simulation.draws import DrawTable
 from dice_core.combat.simulation.lineup import Fighter, Lineup
 from dice_core.creatures.actions import Action, Aim, Cost, Rider, Timing, When, slot_pool
-from dice_core.creatures.conditions import Condition
+from dice_core.creatures.conditions import Affliction, Condition
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import PHYSICAL, Resistance, added, read_damage
 from dice_core.creatures.rules import Advantage, Rules
+from dice_core.errors import DiceError, quote
 from dice_core.odds import Distribution, odds_of
 
 SLOT_LEVELS = {slot_pool(level): level for level in range(1, 10)}
+OF_THE_ROLL = (When.ADVANTAGE, When.SNEAK, When.CRITICAL)  # not known when an action is chosen
 
 _NOTHING = Distribution.constant(0)
 _RAGE = tuple(map(Resistance, PHYSICAL))
@@ -51,13 +53,28 @@ class MoveRider(NamedTuple):
         """Whether its damage is rolled and resisted together with the action's."""
         return bool(self.rider.damage) and not self.move.action.damage
 
+    @property
+    def strikes(self) -> bool:
+        """Whether it is a blow of its own, after the hit."""
+        action = self.move.action
+        return bool(action.save or action.damage or action.affliction)
+
+    @property
+    def does_more(self) -> bool:
+        """Than add to the damage of the hit."""
+        own = self.rider
+        return bool(self.strikes or own.boon or own.follow_up or own.drains or own.feeds or own.slays_up_to)
+
 
 class Move:
     """One action of one kind of fighter. Its tables have a row for each member, and are made on first use."""
 
     def __init__(self, action: Action, fighter: Fighter, lineup: Lineup, earlier: int = 0) -> None:
         """`earlier` counts the attack rolls before it in the turn."""
+        if action.needs in OF_THE_ROLL:
+            raise DiceError(f"{quote(action.name)} waits for its own attack roll, which only a rider can do.")
         self.action, self.fighter, self.lineup = action, fighter, lineup
+        self.target_side = 1 - fighter.side if action.aim is Aim.ENEMY else fighter.side
         self.attack = attack_of(action, fighter.creature.rules, earlier)
         self.is_attack_roll = isinstance(self.attack.aim, AttackRoll)
         self.is_melee = self.is_attack_roll and not action.is_ranged
@@ -70,10 +87,12 @@ class Move:
 
     @property
     def is_always_ready(self) -> bool:
+        """It costs nothing, and waits for nothing."""
         return not self.prices and self.action.needs is When.ALWAYS
 
     @cached_property
     def healing(self) -> DrawTable:
+        """One row, since it is the same for every ally."""
         return DrawTable([odds_of(dice_of(f"max(0,{self.action.healing})"), self.lineup.budget)])
 
     def part(self, action: Action) -> Move:
@@ -87,11 +106,8 @@ class Move:
 
         Whoever rolls the d20 has neither, advantage, disadvantage, or both.
         """
-        best = (
-            self.attack.advantage
-            if self.attack.advantage is Advantage.BEST_OF_THREE
-            else Advantage.BEST_OF_TWO
-        )
+        is_elven = self.attack.advantage is Advantage.BEST_OF_THREE
+        best = Advantage.BEST_OF_THREE if is_elven else Advantage.BEST_OF_TWO
 
         def at_least(advantage: Advantage, target: Fighter) -> list[float]:
             if target.side == self.fighter.side or not self.reaches[target.members[0]]:
@@ -104,7 +120,7 @@ class Move:
             ]
 
         ways = (Advantage.NONE, best, Advantage.WORST_OF_TWO, Advantage.NONE)
-        rows = [row for way in ways for row in self.lineup.each(lambda target: at_least(way, target))]  # noqa: B023
+        rows = [row for way in ways for row in self.lineup.each(partial(at_least, way))]
         return np.ascontiguousarray(np.array(rows, np.float32).T)
 
     def _damage(self, riders: int = 0) -> DrawTable:
@@ -118,7 +134,7 @@ class Move:
         is_basic_save = attack.rules is Rules.PATHFINDER
         impossible = Outcome.HALF if not self.action.save else None if is_basic_save else Outcome.CRITICAL
 
-        def by_outcome(target: Fighter, is_raging: bool) -> list[Distribution]:
+        def by_outcome(is_raging: bool, target: Fighter) -> list[Distribution]:
             if target.side == self.fighter.side:
                 return [_NOTHING] * len(Outcome)
             defence = replace(target.defence, hp=None, ac=None, saves=())
@@ -127,7 +143,7 @@ class Move:
             odds = self.lineup.odds(attack, defence)
             return [_NOTHING if outcome is impossible else odds.damage(outcome, extra) for outcome in Outcome]
 
-        calm, raging = (self.lineup.each(lambda target: by_outcome(target, is_so)) for is_so in (False, True))  # noqa: B023
+        calm, raging = (self.lineup.each(partial(by_outcome, is_raging)) for is_raging in (False, True))
         return DrawTable([odds for member in (*calm, *raging) for odds in member])
 
     def _reaches(self, limits: Action | Rider) -> Flags:
@@ -183,7 +199,15 @@ def _prices(action: Action, fighter: Fighter) -> list[Price]:
     return prices
 
 
+def afflictions_of(creature: Creature) -> Iterator[Affliction]:
+    """All that it can cause, boons included."""
+    for action in creature.actions:
+        of_riders = [each for rider in action.riders for each in (rider.affliction, rider.boon)]
+        for each in (action.affliction, *of_riders):
+            while each:
+                yield each
+                each = each.worsens_to
+
+
 def _can_rage(creature: Creature) -> bool:
-    return any(
-        each.affliction and Condition.RAGING in each.affliction.conditions for each in creature.actions
-    )
+    return any(Condition.RAGING in each.conditions for each in afflictions_of(creature))

@@ -16,9 +16,11 @@ class Roster:
         self._counts = [np.full(fights * size, len(side), np.uint8) for side in sides]
 
     def count(self, side: int, fights: Ints) -> Ints:
+        """How many are within reach."""
         return self._counts[side].take(fights)
 
     def holds(self, side: int, fights: Ints, cells: Ints) -> Flags:
+        """Whether these members of the side are within reach."""
         return self._places.take(cells) < self.count(side, fights) + self._sides[side].start
 
     def pick(self, side: int, fights: Ints, luck: Reals) -> Ints:

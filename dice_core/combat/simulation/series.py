@@ -60,10 +60,8 @@ class Parties:
         battle.mechanics.clear()  # they refer back to it, which would hold its arrays in memory
         hp = _party(battle, battle.hp)
         is_beaten = battle.roster.count(FOES, battle.fights) == 0
-        self._last, self._won = (
-            battle,
-            (rounds > 0) & is_beaten & (battle.roster.count(PARTY, battle.fights) > 0),
-        )
+        is_left = battle.roster.count(PARTY, battle.fights) > 0
+        self._last, self._won = battle, (rounds > 0) & is_beaten & is_left
         dropped = battle.has_dropped.reshape(-1, battle.lineup.size)
         return Played(rounds, self._won, dropped, _party(battle, battle.is_dead), hp, battle.log)
 
@@ -71,12 +69,9 @@ class Parties:
         """Where a share of uses is not whole, the odd one is there that share of the time."""
 
         def share_of(most: int) -> Ints:
-            left = most * self._settings.uses_left
-            return (
-                int(left) + (self._rng.random(self._count) < left % 1)
-                if left % 1
-                else np.full(self._count, int(left))
-            )
+            whole, odd = divmod(most * self._settings.uses_left, 1)
+            left = np.full(self._count, int(whole))
+            return left + (self._rng.random(self._count) < odd) if odd else left
 
         party = _fighters(battle)
         self._hit_dice = np.stack([share_of(each.creature.level or 0) for each in party], axis=1)
@@ -89,19 +84,20 @@ class Parties:
         """Conditions end, and a hero who is down but alive gets up with 1 hit point."""
         assert self._hit_dice is not None
         self._hit_dice = self._hit_dice[self._won]
-        for name in ("hp", "most_hp", "is_dead"):
-            _party(battle, getattr(battle, name))[:] = _party(last, getattr(last, name))[self._won]
+
+        def carry(before: NDArray[Any], now: NDArray[Any], members: int | slice = slice(None)) -> None:
+            _party(battle, now)[:, members] = _party(last, before)[self._won, members]
+
+        carry(last.hp, battle.hp)
+        carry(last.most_hp, battle.most_hp)
+        carry(last.is_dead, battle.is_dead)
         for member, fighter in enumerate(_fighters(battle)):
             for place, pool in enumerate(fighter.pools):
                 if pool.refill is Refill.LONG_REST or (pool.refill is Refill.SHORT_REST and not after_rest):
-                    _party(battle, battle.uses[place])[:, member] = _party(last, last.uses[place])[
-                        self._won, member
-                    ]
+                    carry(last.uses[place], battle.uses[place], member)
             cells = battle.fights + member
             if fighter.creature.is_hero:
-                battle.hp[cells] = np.maximum(
-                    battle.hp[cells], ~battle.is_dead[cells] & (battle.most_hp[cells] > 0)
-                )
+                battle.hp[cells] = np.maximum(battle.hp[cells], ~battle.is_dead[cells])
             if after_rest and fighter.creature.hit_die:
                 self._spend_hit_dice(battle, fighter, cells, self._hit_dice[:, member])
             out = battle.fights[battle.hp[cells] == 0]
@@ -113,7 +109,7 @@ class Parties:
         bonus = modifiers[Ability.CON.place] if modifiers else 0
         while True:
             hp, most = battle.hp[cells], battle.most_hp[cells]
-            spends = (left > 0) & (hp > 0) & (most - hp >= max(1, sides // 2 + bonus))
+            spends = (left > 0) & (hp > 0) & (most - hp >= max(1, (sides + 1) / 2 + bonus))
             if not spends.any():
                 return
             gained = np.maximum(1, self._rng.integers(1, sides + 1, cells.size) + bonus)

@@ -32,10 +32,12 @@ class Work(NamedTuple):
     per_fight: float = 0
 
     def of(self, fights: int) -> float:
+        """The microseconds for this many fights."""
         return self.fixed + fights * self.per_fight
 
     @staticmethod
     def total(parts: "Sequence[Work]") -> "Work":
+        """Of playing each in turn."""
         return Work(*map(math.fsum, zip(*parts, strict=True)))
 
 
@@ -48,6 +50,7 @@ def check_tables(lineup: Lineup) -> None:
 
 
 def estimate(repertoire: Repertoire) -> Work:
+    """From how long the fight should last, and how many blows a round has."""
     lineup, rounds = repertoire.lineup, _rounds(repertoire)
     blow = _BLOW + _BLOW_FOR_A_MECHANIC * len(mechanics_for(lineup))
 

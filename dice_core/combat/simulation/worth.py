@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from dice_core.combat.d20 import Outcome
 from dice_core.combat.from_creature import dice_of
 from dice_core.combat.simulation.arrays import Reals
 from dice_core.combat.simulation.lineup import Fighter, Lineup
-from dice_core.combat.simulation.moves import SLOT_LEVELS, Move
+from dice_core.combat.simulation.moves import OF_THE_ROLL, SLOT_LEVELS, Move, MoveRider
 from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Aim, Refill, Timing, When
 from dice_core.creatures.conditions import EFFECTS, Affliction, Condition, Effect, Ends
 from dice_core.creatures.rules import Advantage
@@ -41,6 +41,8 @@ class Worth(NamedTuple):
     damage: Reals  # on average
     hurts: Reals  # the chance of any
     hindrance: Reals  # what its conditions save
+    effects: Effect  # of those conditions
+    extras: Mapping[When, Reals]  # what its riders add while something is so
 
 
 class Repertoire:
@@ -123,7 +125,9 @@ class Repertoire:
         if not set(move.prices) <= set(other.prices) or move.action.targets < other.action.targets:
             return False
         own, theirs = self.worth(move), self.worth(other)
-        return bool((own.damage >= theirs.damage).all() and (own.hindrance >= theirs.hindrance).all())
+        leads = [own.damage - theirs.damage, own.hindrance - theirs.hindrance]
+        leads += [leads[0] + own.extras.get(when, 0) - extra for when, extra in theirs.extras.items()]
+        return bool(np.min(leads) >= 0)
 
     def _damage(self, move: Move) -> tuple[Reals, Reals]:
         """The average and the chance of any. Of steps, only the choices that are always ready count."""
@@ -134,50 +138,79 @@ class Repertoire:
                 [np.max([np.zeros((2, size)), *map(np.array, step)], axis=0) for step in steps]
             ).reshape(-1, 2, size)
             return best[:, 0].sum(axis=0), 1 - (1 - best[:, 1]).prod(axis=0)
-        at_least = _usual_chances(move)
-        chances = -np.diff(at_least, axis=0, prepend=1, append=0).T
-        usual = [
-            bit
+        usual = {
+            bit: each
             for bit, each in enumerate(move.riders)
             if each.rider.when in _USUALLY and not each.rider.costs
-        ]
-        table = move.damage(sum(1 << bit for bit in usual))
+        }
+        damage, hurts = self._hit_damage(move, sum(1 << bit for bit in usual))
+        for each in usual.values():
+            damage = damage + _usual_chances(move)[1] * each.reaches * self.damage(each.move)[0]
+        return damage, hurts
+
+    def _hit_damage(self, move: Move, riders: int) -> tuple[Reals, Reals]:
+        """The same, of one blow with a bit for each rider that is used."""
+        chances, table = -np.diff(_usual_chances(move), axis=0, prepend=1, append=0).T, move.damage(riders)
         damage, hurts = (
-            (chances * figures.reshape(2, size, len(Outcome))[0]).sum(axis=1)
+            (chances * figures.reshape(2, self.lineup.size, len(Outcome))[0]).sum(axis=1)
             for figures in (table.means, table.above_zero)
         )
-        for rider in (move.riders[bit] for bit in usual):
-            damage = damage + at_least[1] * rider.reaches * self.damage(rider.move)[0]
         return damage, hurts
 
     def _worth(self, move: Move) -> Worth:
-        damage, hurts = self.damage(move)
-        zero = np.zeros(self.lineup.size)
         if move.action.steps:
-            steps = [
-                [self.worth(each).hindrance for each in step if each.is_always_ready] for step in move.steps
-            ]
-            return Worth(damage, hurts, np.max([zero, *(each for step in steps for each in step)], axis=0))
+            return self._worth_of_steps(move)
+        affliction, lands = move.action.affliction, _usual_chances(move)[1]
+        hindrance = self.lineup.column(partial(self._saved, move), float)
+        effects = effects_of(affliction) if affliction else Effect.NONE
+        extras: dict[When, Reals] = {}
+        for bit, each in enumerate(move.riders):
+            when = each.rider.when
+            if each.rider.costs or each.rider.replaces:
+                continue
+            if when in _USUALLY:
+                hindrance = hindrance + self._aftermath(each)
+                effects |= self.worth(each.move).effects
+            elif when not in OF_THE_ROLL:
+                added = self._hit_damage(move, 1 << bit)[0] - self._hit_damage(move, 0)[0]
+                later = each.reaches * self.damage(each.move)[0] + self._aftermath(each)
+                extras[when] = extras.get(when, 0) + each.reaches * added + lands * later
+        return Worth(*self.damage(move), hindrance * lands, effects, extras)
+
+    def _worth_of_steps(self, move: Move) -> Worth:
+        """Only the choices that are always ready count, and only the worst of their conditions."""
+        hindrance, effects = np.zeros(self.lineup.size), Effect.NONE
+        extras: dict[When, Reals] = {}
+        for step in move.steps:
+            best: dict[When, Reals] = {}
+            for own in (self.worth(each) for each in step if each.is_always_ready):
+                hindrance, effects = np.maximum(hindrance, own.hindrance), effects | own.effects
+                best |= {when: np.maximum(best.get(when, 0), extra) for when, extra in own.extras.items()}
+            extras |= {when: extras.get(when, 0) + extra for when, extra in best.items()}
+        return Worth(*self.damage(move), hindrance, effects, extras)
+
+    def _saved(self, move: Move, target: Fighter) -> float:
+        """By the move's own affliction, and by stopping a regeneration."""
+        regeneration, affliction = target.creature.regeneration, move.action.affliction
         types = {name for name, _ in move.attack.damage}
+        stopped = regeneration.amount if regeneration and types.intersection(regeneration.banes) else 0
+        if not affliction or target.side == move.fighter.side or target.has_pool(LEGENDARY_RESISTANCE):
+            return stopped
+        rounds = 1 if _BRIEF.intersection(affliction.ends) else _LASTING_ROUNDS
+        later = self.burden(affliction.worsens_to, target) / 2 if affliction.worsens_to else 0
+        return stopped + rounds * self.burden(affliction, target) + later
 
-        def saved(target: Fighter) -> float:
-            regeneration, affliction = target.creature.regeneration, move.action.affliction
-            stopped = regeneration.amount if regeneration and types.intersection(regeneration.banes) else 0
-            if not affliction or target.side == move.fighter.side or target.has_pool(LEGENDARY_RESISTANCE):
-                return stopped
-            rounds = 1 if _BRIEF.intersection(affliction.ends) else _LASTING_ROUNDS
-            later = self.burden(affliction.worsens_to, target) / 2 if affliction.worsens_to else 0
-            return stopped + rounds * self.burden(affliction, target) + later
-
-        hindrance = self.lineup.column(saved, float)
-        for each in move.riders:
-            if each.rider.when in _USUALLY and not each.rider.costs:
-                slain = self.lineup.hp.means * (self.lineup.hp.means <= each.rider.slays_up_to)
-                hindrance = hindrance + each.reaches * (self.worth(each.move).hindrance + slain)
-        return Worth(damage, hurts, hindrance * _usual_chances(move)[1])
+    def _aftermath(self, each: MoveRider) -> Reals:
+        """What a rider is worth beside its own damage."""
+        hp = self.lineup.hp.means
+        slain = hp * (hp <= each.rider.slays_up_to)
+        followed = _usual_chances(each.move)[1] * self.most_damage(each.follow_ups)
+        total: Reals = each.reaches * (self.worth(each.move).hindrance + slain + followed)
+        return total
 
 
 def effects_of(affliction: Affliction) -> Effect:
+    """Of all its conditions together."""
     effects = Effect.NONE
     for condition in affliction.conditions:
         effects |= EFFECTS.get(condition, Effect.NONE)
@@ -185,6 +218,7 @@ def effects_of(affliction: Affliction) -> Effect:
 
 
 def is_immune(fighter: Fighter, affliction: Affliction) -> bool:
+    """Immunity to its first condition prevents the whole affliction."""
     return any(first in fighter.creature.condition_immunities for first in affliction.conditions[:1])
 
 

@@ -16,6 +16,8 @@ _GIVEN_WHEN = {
 
 
 class AttackAdvantage(Mechanic):
+    """Each trait gives it when some `When` holds."""
+
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return any(trait in _GIVEN_WHEN for trait in creature.traits)

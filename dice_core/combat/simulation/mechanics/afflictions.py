@@ -4,22 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dice_core.combat.simulation.acting import roll, strike
-from dice_core.combat.simulation.arrays import Flags, Ints
+from dice_core.combat.simulation.acting import able, roll, strike
+from dice_core.combat.simulation.arrays import Flags, Ints, Mask
 from dice_core.combat.simulation.battle import CONDITION_BITS, Battle
 from dice_core.combat.simulation.blows import Actors, Blow
 from dice_core.combat.simulation.events import Happening
-from dice_core.combat.simulation.mechanics.conditions import afflictions_of, innate_effects
+from dice_core.combat.simulation.mechanics.conditions import innate_effects
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
-from dice_core.combat.simulation.moves import Move
+from dice_core.combat.simulation.moves import Move, afflictions_of
 from dice_core.combat.simulation.worth import effects_of, is_immune
-from dice_core.creatures.actions import Action, Aim
+from dice_core.creatures.actions import Action, Timing
 from dice_core.creatures.conditions import Affliction, Condition, Effect, Ends
 from dice_core.creatures.creature import Creature
 
 _TIED_TO_SOURCE = frozenset({Ends.SOURCE_START, Ends.SOURCE_END, Ends.SOURCE_DOWN})
 _HOLDS = frozenset({Condition.GRAPPLED, Condition.SWALLOWED})
-_BUSY = Affliction((Condition.INCAPACITATED,), (Ends.TARGET_END,))  # it spends this turn getting free
 
 
 @dataclass(eq=False)
@@ -35,10 +34,14 @@ class _Case:
 
     def __post_init__(self) -> None:
         own, name = self.affliction, self.cause.action.name
-        self.effects = effects_of(own)
+        is_harm = self.side != self.cause.fighter.side
+        self.effects = (
+            effects_of(own) if is_harm else effects_of(own) & ~Effect.OUT_OF_REACH
+        )  # needs a holder
+        self.is_a_hold = not _HOLDS.isdisjoint(own.conditions)
+        self.ends = {*own.ends, Ends.SOURCE_DOWN} if self.is_a_hold else {*own.ends}
         self.bits = self.effects.value | sum(CONDITION_BITS[each] for each in set(own.conditions))
         self.name = ", ".join(own.conditions) or name
-        is_harm = self.side != self.cause.fighter.side
         self.repeat = (
             self.cause.part(Action(name=self.name, save=own.repeat)) if own.repeat and is_harm else None
         )
@@ -47,6 +50,7 @@ class _Case:
         )
 
     def among(self, cells: Ints) -> Ints:
+        """The places of those who have it."""
         return self.source.take(cells).nonzero()[0]
 
     def blow(self, move: Move, fights: Ints, cells: Ints) -> Blow:
@@ -57,10 +61,13 @@ class _Case:
 
 
 class Afflictions(Mechanic):
+    """The same affliction from the same kind of fighter starts afresh, and is not doubled."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._cases: dict[tuple[object, ...], _Case] = {}  # each is made when it first happens
         self._innate = battle.lineup.column(lambda fighter: innate_effects(fighter.creature))
+        self._is_escaping: Flags | None = None  # with this turn's action; made when someone first does
 
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
@@ -69,11 +76,11 @@ class Afflictions(Mechanic):
     def finished(self, blow: Blow) -> None:
         move = blow.move
         if affliction := move.action.affliction:
-            side = 1 - move.fighter.side if move.action.aim is Aim.ENEMY else move.fighter.side
+            case = self._case(affliction, move, move.target_side)
             is_up = (self.battle.hp.take(blow.targets) > 0) & blow.lands
-            if _TIED_TO_SOURCE.intersection(affliction.ends):
+            if case.ends & _TIED_TO_SOURCE:
                 is_up &= self.battle.hp.take(blow.actors.cells) > 0
-            self._begin(self._case(affliction, move, side), blow.where(is_up))
+            self._begin(case, blow.where(is_up))
 
     def turn_starts(self, actors: Actors) -> None:
         battle, fighter = self.battle, actors.fighter
@@ -84,29 +91,27 @@ class Afflictions(Mechanic):
                 own = battle.standing(own)
                 strike(battle, case.blow(case.ongoing, own.fights, own.cells))
                 own = own.at(case.among(own.cells))
-            if Ends.TARGET_START in case.affliction.ends:
+            if Ends.TARGET_START in case.ends:
                 self._end(case, own.fights, own.cells)
-            elif self._is_worth_escaping(case, own):
-                busy, blow = (
-                    self._case(_BUSY, case.cause, case.side),
-                    case.blow(case.cause, own.fights, own.cells),
-                )
-                self._end(case, own.fights, own.cells)
-                self._begin(busy, blow)
-                busy.is_due[own.cells] = True
-            elif Ends.TARGET_END in case.affliction.ends:
+            elif Ends.TARGET_END in case.ends:
                 case.is_due[own.cells] = True
         for case in self._caused_by(actors, Ends.SOURCE_START):
             self._release(case, actors.fights, actors.cells)
         for case in self._caused_by(actors, Ends.SOURCE_END):
             cells = battle.side_cells(case.side, actors.fights)
             case.is_due[cells[case.source.take(cells) == actors.cells - actors.fights + 1]] = True
+        self._escape(actors)
+
+    def allows(self, actors: Actors, timing: Timing) -> Mask:
+        if timing is not Timing.ACTION or self._is_escaping is None:
+            return True
+        return ~self._is_escaping.take(actors.cells)
 
     def turn_ends(self, actors: Actors) -> None:
         for case in self._of_side(actors.fighter.side):
             if case.repeat and (own := actors.at(case.among(actors.cells))).size:
                 self._repeat_save(case, case.blow(case.repeat, own.fights, own.cells))
-            if Ends.TARGET_END in case.affliction.ends:
+            if Ends.TARGET_END in case.ends:
                 own = actors.where(case.is_due.take(actors.cells))
                 self._end(case, own.fights, own.cells)
         for case in self._caused_by(actors, Ends.SOURCE_END):
@@ -119,14 +124,12 @@ class Afflictions(Mechanic):
             self._end_any(Ends.ATTACKED, 1 - side, fights, blow.targets)
 
     def damaged(self, blow: Blow) -> None:
-        if any(Ends.DAMAGE in case.affliction.ends for case in self._cases.values()):
-            is_hurt = blow.damage > 0
-            self._end_any(
-                Ends.DAMAGE, 1 - blow.actors.fighter.side, blow.actors.fights[is_hurt], blow.targets[is_hurt]
-            )
+        if any(Ends.DAMAGE in case.ends for case in self._cases.values()):
+            is_hurt, side = blow.damage > 0, 1 - blow.actors.fighter.side
+            self._end_any(Ends.DAMAGE, side, blow.actors.fights[is_hurt], blow.targets[is_hurt])
 
     def dropped(self, blow: Blow, excess: Ints) -> None:
-        side, fights = 1 - blow.actors.fighter.side, blow.actors.fights
+        side, fights = blow.move.target_side, blow.actors.fights
         self._end_any(None, side, fights, blow.targets)
         self._let_go(side, fights, blow.targets, _TIED_TO_SOURCE)
 
@@ -144,7 +147,7 @@ class Afflictions(Mechanic):
 
     def _caused_by(self, actors: Actors, ends: Ends) -> list[_Case]:
         own = [case for case in self._cases.values() if case.cause.fighter is actors.fighter]
-        return [case for case in own if ends in case.affliction.ends]
+        return [case for case in own if ends in case.ends]
 
     def _begin(self, case: _Case, blow: Blow) -> None:
         battle = self.battle
@@ -157,7 +160,7 @@ class Afflictions(Mechanic):
         if Effect.OUT_OF_REACH in case.effects:
             listed = battle.roster.holds(case.side, fights, cells)
             battle.roster.remove(case.side, fights[listed], blow.members[listed])
-        if _HOLDS.intersection(case.affliction.conditions):
+        if case.is_a_hold:
             battle.holder[cells] = blow.actors.cells - fights
         case.source[cells], case.is_due[cells] = blow.actors.cells - fights + 1, False
         battle.status[cells] |= case.bits
@@ -181,13 +184,13 @@ class Afflictions(Mechanic):
 
     def _end_any(self, ends: Ends | None, side: int, fights: Ints, cells: Ints) -> None:
         for case in self._of_side(side):
-            if ends is None or ends in case.affliction.ends:
+            if ends is None or ends in case.ends:
                 own = case.among(cells)
                 self._end(case, fights.take(own), cells.take(own))
 
     def _let_go(self, side: int, fights: Ints, sources: Ints, ends: frozenset[Ends]) -> None:
         for case in self._cases.values():
-            if case.cause.fighter.side == side and ends.intersection(case.affliction.ends):
+            if case.cause.fighter.side == side and ends & case.ends:
                 self._release(case, fights, sources)
 
     def _release(self, case: _Case, fights: Ints, sources: Ints, *, only_due: bool = False) -> None:
@@ -208,9 +211,23 @@ class Afflictions(Mechanic):
         if worse:
             self._begin(self._case(worse, case.cause, case.side), blow.where(blow.lands))
 
+    def _escape(self, actors: Actors) -> None:
+        """Those who can act spend their action on getting free of one thing, if any is worth it."""
+        battle = self.battle
+        if self._is_escaping is not None:
+            self._is_escaping[actors.cells] = False
+        for case in self._of_side(actors.fighter.side):
+            if self._is_worth_escaping(case, actors):
+                own = able(battle, actors.at(case.among(actors.cells)), Timing.ACTION)
+                if self._is_escaping is None:
+                    self._is_escaping = battle.cells(bool)
+                self._is_escaping[own.cells] = True
+                battle.note(Happening.USES, own.cells, "its action to get free")
+                self._end(case, own.fights, own.cells)
+
     def _is_worth_escaping(self, case: _Case, victims: Actors) -> bool:
         """A turn is worth spending if two of them would cost as much. Whoever is held fights its holder."""
-        ends, repertoire = case.affliction.ends, self.battle.repertoire
-        if Ends.ESCAPE not in ends or Ends.SOURCE_DOWN in ends:
+        repertoire = self.battle.repertoire
+        if Ends.ESCAPE not in case.ends or Ends.SOURCE_DOWN in case.ends:
             return False
         return 2 * repertoire.burden(case.affliction, victims.fighter) >= repertoire.threat(victims.fighter)

@@ -1,6 +1,7 @@
 """What conditions do to rolls and to turns. `afflictions` says who has them."""
 
-from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -9,9 +10,10 @@ from dice_core.combat.simulation.arrays import Flags, Ints, Mask
 from dice_core.combat.simulation.battle import Battle
 from dice_core.combat.simulation.blows import Actors, Blow
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
+from dice_core.combat.simulation.moves import afflictions_of
 from dice_core.combat.simulation.worth import effects_of
 from dice_core.creatures.actions import Timing
-from dice_core.creatures.conditions import Affliction, Effect
+from dice_core.creatures.conditions import Effect
 from dice_core.creatures.creature import Creature, Trait
 from dice_core.creatures.rules import Ability
 
@@ -20,50 +22,39 @@ _OF_TRAITS = {
     Trait.INVISIBLE: Effect.ATTACKS_BETTER | Effect.HARD_TO_HIT,
     Trait.BLURRED: Effect.HARD_TO_HIT,
 }
-_SLOW_TO_TAKE = (Timing.BONUS, Timing.FREE, Timing.PART)
+_BARRING = {
+    **dict.fromkeys((Timing.BONUS, Timing.FREE, Timing.PART), Effect.NO_ACTIONS | Effect.ONE_ATTACK),
+    Timing.AURA: Effect.NONE,  # it acts by itself
+}
 
 
 def innate_effects(creature: Creature) -> int:
-    return int(
-        np.bitwise_or.reduce([0, *(_OF_TRAITS.get(trait, Effect.NONE).value for trait in creature.traits)])
-    )
-
-
-def afflictions_of(creature: Creature) -> Iterator[Affliction]:
-    """All that it can cause, boons included."""
-    for action in creature.actions:
-        for each in (action.affliction, *(own for r in action.riders for own in (r.affliction, r.boon))):
-            while each:
-                yield each
-                each = each.worsens_to
+    """The bits of `Effect` that its traits always give it."""
+    return reduce(or_, (_OF_TRAITS.get(trait, Effect.NONE).value for trait in creature.traits), 0)
 
 
 class Conditions(Mechanic):
+    """Plays each `Effect`. One that nobody in the fight can have is never looked for."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
-        innate = battle.lineup.column(lambda fighter: innate_effects(fighter.creature))
-        battle.status.reshape(-1, battle.lineup.size)[:] = innate
-        self._possible = int(
-            np.bitwise_or.reduce(innate)
-        )  # an effect that nobody can have is never looked for
-        for fighter in battle.lineup.fighters:
-            for affliction in afflictions_of(fighter.creature):
-                self._possible |= effects_of(affliction).value | Effect.NO_ACTIONS.value * bool(
-                    affliction.ends
-                )
+        lineup = battle.lineup
+        innate = lineup.each(lambda fighter: innate_effects(fighter.creature))
+        caused = [effects_of(each).value for own in lineup.fighters for each in afflictions_of(own.creature)]
+        battle.status.reshape(-1, lineup.size)[:] = innate
+        self._possible = reduce(or_, [*innate, *caused])
 
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return bool(innate_effects(creature) or any(afflictions_of(creature)))
 
     def allows(self, actors: Actors, timing: Timing) -> Mask:
-        barring = Effect.NO_ACTIONS | (Effect.ONE_ATTACK if timing in _SLOW_TO_TAKE else Effect.NONE)
+        barring = _BARRING.get(timing, Effect.NO_ACTIONS)
         barred = self._has(actors.cells, barring)
         if self._possible & (Effect.SPARES_SOURCE | Effect.OUT_OF_REACH).value:
             enemies = self.battle.roster.count(1 - actors.fighter.side, actors.fights)
-            barred = (
-                barred | (enemies == 0) | ((enemies == 1) & self._has(actors.cells, Effect.SPARES_SOURCE))
-            )
+            spares = timing is not Timing.AURA and self._has(actors.cells, Effect.SPARES_SOURCE)
+            barred = barred | (enemies == 0) | ((enemies == 1) & spares)
         return True if barred is False else np.logical_not(barred)
 
     def aiming(self, actors: Actors, members: Ints) -> None:
@@ -74,12 +65,10 @@ class Conditions(Mechanic):
         move, actors, targets = blow.move, blow.actors.cells, blow.targets
         if move.is_attack_roll:
             near, far = (Effect.LYING, Effect.NONE) if move.is_melee else (Effect.NONE, Effect.LYING)
-            blow.better |= self._has(actors, Effect.ATTACKS_BETTER) | self._has(
-                targets, Effect.EASY_TO_HIT | near
-            )
-            blow.worse |= self._has(actors, Effect.ATTACKS_WORSE) | self._has(
-                targets, Effect.HARD_TO_HIT | far
-            )
+            blow.better |= self._has(actors, Effect.ATTACKS_BETTER)
+            blow.better |= self._has(targets, Effect.EASY_TO_HIT | near)
+            blow.worse |= self._has(actors, Effect.ATTACKS_WORSE)
+            blow.worse |= self._has(targets, Effect.HARD_TO_HIT | far)
         elif move.action.save and move.action.save.ability is Ability.DEX:
             blow.worse |= self._has(targets, Effect.DODGES_WORSE)
         blow.is_raging = self._has(targets, Effect.HALVES_PHYSICAL)

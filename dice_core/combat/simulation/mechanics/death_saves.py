@@ -14,6 +14,8 @@ _NEEDED, _DC = 3, 10
 
 
 class DeathSaves(Mechanic):
+    """Three successes make it stable, three failures kill, and a natural 20 gets it up."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._successes, self._failures = battle.cells(np.int8), battle.cells(np.int8)
@@ -31,11 +33,11 @@ class DeathSaves(Mechanic):
 
     def dropped(self, blow: Blow, excess: Ints) -> None:
         battle = self.battle
-        if self.is_against(blow.actors.fighter.side):
+        if self.is_on_side(blow.move.target_side):
             is_hero = self.is_on.take(blow.members)
             dying = blow.targets[is_hero & ~battle.is_over.take(blow.actors.fights)]
             battle.turns[dying], self._successes[dying], self._failures[dying] = DYING, 0, 0
-            self._die(blow.targets[is_hero & (excess >= battle.most_hp.take(blow.targets))])
+            battle.die(blow.targets[is_hero & (excess >= battle.most_hp.take(blow.targets))])
 
     def fallen_turn(self, fights: Ints, cells: Ints) -> None:
         battle = self.battle
@@ -45,12 +47,8 @@ class DeathSaves(Mechanic):
         self._successes[cells] += natural >= _DC
         self._failures[cells] += (natural < _DC).astype(np.int8) + (natural == 1)
         battle.turns[cells[self._successes[cells] >= _NEEDED]] = NO_TURN  # stable
-        self._die(cells[self._failures[cells] >= _NEEDED])
+        battle.die(cells[self._failures[cells] >= _NEEDED])
         members = cells - fights
         for side in self._sides:
             up = (natural == 20) & (self._side_of.take(members) == side)
             battle.heal(side, fights[up], members[up], 1, "a natural 20")
-
-    def _die(self, cells: Ints) -> None:
-        self.battle.is_dead[cells], self.battle.turns[cells] = True, NO_TURN
-        self.battle.note(Happening.DIED, cells)

@@ -19,7 +19,7 @@ class _LastStand(Mechanic):
     name: str
 
     def damaging(self, blow: Blow) -> None:
-        if self.is_against(blow.actors.fighter.side):
+        if self.is_on_side(blow.move.target_side):
             hp = self.battle.hp.take(blow.targets)
             doomed = (self.is_on.take(blow.members) & (blow.damage >= hp)).nonzero()[0]
             saved = doomed[self._holds_on(blow.at(doomed))]
@@ -32,6 +32,8 @@ class _LastStand(Mechanic):
 
 
 class UndeadFortitude(_LastStand):
+    """A Constitution save against 5 plus the damage, unless that is radiant or from a critical."""
+
     name = Trait.UNDEAD_FORTITUDE
 
     def __init__(self, battle: Battle) -> None:
@@ -55,6 +57,8 @@ class UndeadFortitude(_LastStand):
 
 
 class Relentless(_LastStand):
+    """Once a fight, against a blow that is small enough."""
+
     name = "Relentless"
 
     def __init__(self, battle: Battle) -> None:

@@ -18,6 +18,6 @@ class Mechanic(Hooks):
         """Whether this creature brings the mechanic into a fight."""
         raise NotImplementedError
 
-    def is_against(self, side: int) -> bool:
-        """Whether any enemy of this side has it."""
-        return 1 - side in self._sides
+    def is_on_side(self, side: int) -> bool:
+        """Whether anyone on this side has it."""
+        return side in self._sides

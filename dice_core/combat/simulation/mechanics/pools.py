@@ -7,6 +7,8 @@ from dice_core.creatures.creature import Creature
 
 
 class Refills(Mechanic):
+    """A bonus action, and a rider that is used once a turn, are pools too."""
+
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         has_limits = any(action.riders or action.timing is Timing.BONUS for action in creature.actions)

@@ -21,6 +21,8 @@ from dice_core.odds import odds_of
 
 
 class Reactions(Mechanic):
+    """A creature has one, and gets it back at the start of its turn."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._has_reacted = battle.cells(bool)

@@ -7,6 +7,8 @@ from dice_core.creatures.creature import Creature
 
 
 class Regeneration(Mechanic):
+    """At the start of the turn, unless a bane struck since the last."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._is_stopped = battle.cells(bool)

@@ -5,22 +5,25 @@ from functools import cache
 import numpy as np
 
 from dice_core.combat.d20 import Outcome
-from dice_core.combat.simulation.acting import bless, deal, perform, roll
-from dice_core.combat.simulation.arrays import Ints, Mask
+from dice_core.combat.simulation.acting import answer, bless, damage_of, deal, roll
+from dice_core.combat.simulation.arrays import Mask
 from dice_core.combat.simulation.battle import Battle
 from dice_core.combat.simulation.blows import Blow
 from dice_core.combat.simulation.circumstances import holds
 from dice_core.combat.simulation.events import Happening
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
-from dice_core.combat.simulation.moves import Move, MoveRider
+from dice_core.combat.simulation.moves import MoveRider
 from dice_core.combat.simulation.worth import is_immune
 from dice_core.creatures.creature import Creature
 
 
 class Riders(Mechanic):
+    """They are chosen and paid for once the blow lands, and do the rest of their work after its damage."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._is_immune = cache(lambda own: battle.lineup.column(lambda target: is_immune(target, own)))
+        self._is_hero = battle.lineup.column(lambda fighter: fighter.creature.is_hero)
 
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
@@ -45,19 +48,8 @@ class Riders(Mechanic):
 
     def finished(self, blow: Blow) -> None:
         for bit, each in enumerate(blow.move.riders):
-            rider = each.rider
-            if (
-                rider.boon
-                or rider.follow_up
-                or rider.drains
-                or rider.feeds
-                or rider.slays_up_to
-                or _strikes(each.move)
-            ):
-                own = blow.where((blow.riders >> bit & 1) != 0)
-                if each.boon:
-                    bless(self.battle, each.boon, self.battle.standing(own.actors))
-                self._follow(each, own.where(self.battle.hp.take(own.targets) > 0))
+            if each.does_more and (hit := blow.where((blow.riders >> bit & 1) != 0)).size:
+                self._follow(each, hit)
 
     def _is_worth_paying(self, each: MoveRider, blow: Blow) -> Mask:
         """Not on a target that a plain hit should finish, nor for a condition that could change nothing."""
@@ -65,24 +57,18 @@ class Riders(Mechanic):
         plain = blow.move.damage().means.take(blow.members * len(Outcome) + blow.outcome)
         is_worth: Mask = battle.hp.take(blow.targets) > plain
         if affliction and affliction.conditions and not each.rider.damage:
-            is_moot = self._is_immune(affliction).take(blow.members) | battle.has(
-                blow.targets, affliction.conditions[0]
-            )
-            is_worth &= ~is_moot
+            is_worth &= ~self._is_immune(affliction).take(blow.members)
+            is_worth &= ~battle.has(blow.targets, affliction.conditions[0])
         return is_worth
 
     def _follow(self, each: MoveRider, hit: Blow) -> None:
         battle, rider = self.battle, each.rider
-        if not hit.size:
-            return
-        if _strikes(each.move):
-            blow = hit.then(each.move)
-            roll(battle, blow)
-            if not rider.save:
-                blow.outcome = hit.outcome  # its dice are doubled with the hit's
-            deal(battle, blow)
-            hit.damage = blow.damage if each.move.action.damage else hit.damage
-            hit = hit.where(blow.lands)
+        if each.boon:
+            bless(battle, each.boon, battle.standing(hit.actors))
+        if not (rider.drains or rider.feeds):  # which a killing blow does too
+            hit = hit.where(battle.hp.take(hit.targets) > 0)
+        if each.strikes:
+            hit = self._strike(each, hit)
         if rider.drains:
             self._drain(hit)
         if rider.feeds:
@@ -93,14 +79,24 @@ class Riders(Mechanic):
             hp = battle.hp.take(hit.targets)
             battle.slay(hit.where((hp > 0) & (hp <= rider.slays_up_to)))
         for move in each.follow_ups[:1]:
-            own = hit.where((battle.hp.take(hit.targets) > 0) & (battle.hp.take(hit.actors.cells) > 0))
-            perform(battle, move, own.actors, own.members)
+            are_up = (battle.hp.take(hit.targets) > 0) & (battle.hp.take(hit.actors.cells) > 0)
+            answer(battle, hit.where(are_up).then(move))
+
+    def _strike(self, each: MoveRider, hit: Blow) -> Blow:
+        """Returns the part of the hit where any save failed, with the rider's damage if it has its own."""
+        battle, blow = self.battle, hit.then(each.move)
+        roll(battle, blow)
+        if not each.rider.save:
+            blow.outcome = hit.outcome  # its dice are doubled with the hit's
+        luck, up = battle.luck(blow.size), battle.hp.take(blow.targets).nonzero()[0]
+        if each.move.action.damage and (each.rider.drains or each.rider.feeds):
+            hit.damage = damage_of(blow, luck)
+        deal(battle, blow.at(up), luck.take(up))
+        return hit.where(blow.lands)
 
     def _drain(self, hit: Blow) -> None:
-        hp, most = self.battle.hp, self.battle.most_hp
-        lowered: Ints = np.maximum(most.take(hit.targets) - hit.damage, hp.take(hit.targets))
-        most[hit.targets] = lowered
-
-
-def _strikes(move: Move) -> bool:
-    return bool(move.action.save or move.action.damage or move.action.affliction)
+        """A hero whose maximum falls to 0 dies."""
+        battle, cells = self.battle, hit.targets
+        lowered = np.maximum(battle.most_hp.take(cells) - hit.damage, battle.hp.take(cells))
+        battle.most_hp[cells] = lowered
+        battle.die(cells[(lowered == 0) & self._is_hero.take(hit.members) & ~battle.is_dead.take(cells)])

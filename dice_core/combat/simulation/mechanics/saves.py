@@ -13,6 +13,8 @@ from dice_core.creatures.rules import Ability
 
 
 class MagicResistance(Mechanic):
+    """Advantage on saves against spells and other magical effects."""
+
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return Trait.MAGIC_RESISTANCE in creature.traits

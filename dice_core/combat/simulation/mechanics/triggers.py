@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from dice_core.combat.simulation.acting import able, act, perform, strike
+from dice_core.combat.simulation.acting import able, act, answer, perform
 from dice_core.combat.simulation.arrays import Ints
 from dice_core.combat.simulation.blows import Actors, Blow
 from dice_core.combat.simulation.events import Happening
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
 from dice_core.combat.simulation.moves import Move
-from dice_core.creatures.actions import Timing
+from dice_core.creatures.actions import Aim, Timing
 from dice_core.creatures.creature import Creature
 
 
@@ -23,13 +23,15 @@ class _Triggered(Mechanic):
         return [
             (move, blow.where(battle.kinds.take(blow.members) == kind))
             for kind, fighter in enumerate(battle.lineup.fighters)
-            if fighter.side != blow.actors.fighter.side
+            if fighter.side == blow.move.target_side
             for move in battle.repertoire.of[fighter]
             if move.action.timing is timing
         ]
 
 
 class Auras(Mechanic):
+    """Each acts at the end of its owner's turn, even if the owner cannot."""
+
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return _has(creature, Timing.AURA)
@@ -41,6 +43,8 @@ class Auras(Mechanic):
 
 
 class Retaliation(_Triggered):
+    """It answers each melee hit, even the one that drops its owner."""
+
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return _has(creature, Timing.RETALIATION)
@@ -49,28 +53,25 @@ class Retaliation(_Triggered):
         battle = self.battle
         if blow.move.is_melee and blow.move.action.timing is not Timing.RETALIATION:
             for move, own in self._answers(blow, Timing.RETALIATION):
-                is_due = (
-                    own.lands & (battle.hp.take(own.actors.cells) > 0) & (battle.hp.take(own.targets) > 0)
-                )
-                hit = own.where(is_due & battle.can_pay(own.targets, move.prices))
-                battle.pay(hit.targets, move.prices)
+                hit = own.where(own.lands & (battle.hp.take(own.actors.cells) > 0))
                 _, fights, cells = hit.actors
-                strike(battle, Blow(move, Actors(move.fighter, fights, hit.targets), cells - fights, cells))
+                answer(battle, Blow(move, Actors(move.fighter, fights, hit.targets), cells - fights, cells))
 
 
 class DeathBursts(_Triggered):
+    """One that drops the last of the other side as well loses the party the fight."""
+
     @staticmethod
     def is_had_by(creature: Creature) -> bool:
         return _has(creature, Timing.DEATH)
 
     def dropped(self, blow: Blow, excess: Ints) -> None:
+        battle = self.battle
         for move, own in self._answers(blow, Timing.DEATH):
-            dead = Actors(move.fighter, own.actors.fights, own.targets)
-            perform(
-                self.battle,
-                move,
-                dead.where(self.battle.roster.count(blow.actors.fighter.side, dead.fights) > 0),
-            )
+            if move.action.aim is not Aim.SELF:
+                dead = Actors(move.fighter, own.actors.fights, own.targets)
+                has_targets = battle.roster.count(move.target_side, dead.fights) > 0
+                perform(battle, move, dead.where(has_targets & battle.can_pay(dead.cells, move.prices)))
 
 
 class LegendaryActions(Mechanic):
