@@ -49,8 +49,9 @@ class Battle:
         self.holder = self.cells(np.uint8)  # who grapples it, if anyone does
         self.mark = self.cells(np.uint8)  # whom it stays on, plus one
         sizes = lineup.each(lambda fighter: [pool.size for pool in fighter.pools])
-        self.uses = [  # by the number of a pool
-            np.tile(np.array(row, np.int32), count) for row in zip_longest(*sizes, fillvalue=0)
+        self.uses = [  # by the number of a pool, each in the fewest bytes that hold it
+            np.tile(np.array(row, np.min_scalar_type(-1 - max(row))), count)
+            for row in zip_longest(*sizes, fillvalue=0)
         ]
 
     def cells(self, dtype: DTypeLike) -> NDArray[Any]:
@@ -81,7 +82,7 @@ class Battle:
 
     def pay(self, cells: Ints, prices: Iterable[Price]) -> None:
         """They must be able to."""
-        for pool, amount, _ in prices:
+        for pool, amount, _ in prices if cells.size else ():
             self.uses[pool][cells] -= amount
 
     def hurt(self, blow: Blow) -> None:

@@ -16,7 +16,7 @@ from dice_core.combat.simulation.worth import Repertoire
 from dice_core.creatures.actions import Timing
 from dice_core.errors import DiceError, LimitError
 
-CELLS_IN_A_BATCH = 1_200_000  # one for each combatant in each fight; this bounds the memory
+CELLS_IN_A_BATCH = 900_000  # one for each combatant in each fight; this bounds the memory
 
 _BLOW, _BLOW_FOR_A_MECHANIC, _OPTION, _ENEMY_SCANNED = 0.035, 0.006, 0.012, 0.002  # in one fight
 _FIGHTS_IN_A_STEP = 2_000  # a step costs as much as this many more fights, however few it has
