@@ -8,6 +8,7 @@ CATALOG = Catalog(
     {
         "roll": "roll",
         "r": "roll",
+        "attack": "attack",
         "stats": "stats",
         "kill": "combat.kill",
         "damage": "combat.damage",

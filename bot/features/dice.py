@@ -1,7 +1,8 @@
 """How commands read and show lines of rolls."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -40,6 +41,16 @@ def rolls_option(help: str, mode: Mode, *reserved: str) -> Rolls:
 def breakdown(roll: Roll, *, most_dice: int, sort: bool = False) -> Detail:
     pieces = roll.breakdown(sort=sort, most_dice=most_dice)
     return Detail([p if isinstance(p, str) else Span(p.text, _STYLES[p.mark]) for p in pieces if p])
+
+
+def faces_thrown(rolls: Sequence[Roll]) -> dict[int, list[int]]:
+    """By number of sides, for /fair."""
+    thrown: defaultdict[int, list[int]] = defaultdict(list)
+    for each in rolls:
+        for pool in each.pools:
+            if pool.dice and (sides := pool.dice.die.sides):
+                thrown[sides] += pool.faces_thrown()
+    return thrown
 
 
 def middle_90(odds: Distribution) -> str:

@@ -29,6 +29,8 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
     naming = [(option, text) for option, text in given if any(saved) and option.may_use_saved(text)]
     in_full = [(option, option.in_full(text, saved)) for option, text in naming]
     creatures = {name: option for option, text in in_full for name in option.creatures_in(text, saved)}
+    if saved.character and saved.character in saved.creature_names:
+        creatures[saved.character] = next(option for option, _ in naming if option.uses_character)
     if creatures:
         saved = saved._replace(creatures=await context.store.saved.creatures(context.caller, [*creatures]))
     inside = [text for name, each in saved.creatures.items() for text in creatures[name].dice_in(each)]
@@ -58,7 +60,9 @@ async def _look_up(given: _Given, context: Context) -> Saved:
         try:
             saved = await context.store.saved.usable_by(context.caller)
             await context.store.settings.load()
-            return saved._replace(edition=context.server_settings.edition)
+            is_played = any(option.uses_character and option.needs_saved(text) for option, text in given)
+            character = await context.store.characters.name_of(context.caller) if is_played else None
+            return saved._replace(edition=context.server_settings.edition, character=character)
         except StorageError:
             if any(option.needs_saved(text) for option, text in given):
                 raise

@@ -1,6 +1,6 @@
 """The names of what a creature has and exact odds do not count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dice_core.combat.attack import Defence
 from dice_core.combat.usual_round import UsualRound, counted_riders, is_at_will
@@ -17,7 +17,7 @@ def left_out_of_attack(creature: Creature, usual: UsualRound, defence: Defence) 
     """What the attacker has beyond its usual round. An attack that is merely worse is not named."""
     names = [
         *(name for action in usual.actions for name in _effects(action, defence)),
-        *(trait.value for trait in creature.traits if trait not in _ONLY_DEFENSIVE),
+        *attacking_traits(creature),
         *(
             LEGENDARY_ACTIONS if action.timing is Timing.LEGENDARY else action.name
             for action in creature.actions
@@ -31,20 +31,31 @@ def left_out_of_attack(creature: Creature, usual: UsualRound, defence: Defence) 
 
 def left_out_of_defence(creature: Creature, usual: UsualRound) -> list[str]:
     """What could help the target to last against that round."""
-    rolls = any(action.to_hit is not None for action in usual.actions)
-    saves = any(action.save for action in usual.actions)
-    traits = _AGAINST_ATTACKS * rolls + _AGAINST_SAVES * saves
     names = [
         *(["Regeneration"] if creature.regeneration else []),
         *(["Relentless"] if creature.relentless else []),
-        *(trait.value for trait in creature.traits if trait in traits),
-        *(pool.name for pool in creature.pools if saves and pool.name == LEGENDARY_RESISTANCE),
-        *(reaction.name for reaction in creature.reactions if rolls),
+        *answers_to(creature, usual.actions),
         *(action.name for action in creature.actions if action.healing),
         *(["spells"] if creature.casting else []),
         *creature.unmodelled,
     ]
     return [*dict.fromkeys(names)]
+
+
+def attacking_traits(creature: Creature) -> list[str]:
+    return [trait.value for trait in creature.traits if trait not in _ONLY_DEFENSIVE]
+
+
+def answers_to(creature: Creature, actions: Sequence[Action]) -> list[str]:
+    """What the target has that could change the d20s of those actions, or their damage."""
+    rolls = any(action.to_hit is not None for action in actions)
+    saves = any(action.save for action in actions)
+    traits = _AGAINST_ATTACKS * rolls + _AGAINST_SAVES * saves
+    return [
+        *(trait.value for trait in creature.traits if trait in traits),
+        *(pool.name for pool in creature.pools if saves and pool.name == LEGENDARY_RESISTANCE),
+        *(reaction.name for reaction in creature.reactions if rolls),
+    ]
 
 
 def is_plain(creature: Creature) -> bool:

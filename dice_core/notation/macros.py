@@ -21,6 +21,12 @@ from dice_core.notation.reader import is_readable, parse_rolls, refuse_too_long,
 from dice_core.notation.speech import vocabulary
 from dice_core.notation.speech.fuzzy import slip_for
 
+# After an attack's damage come its options, the way to hit first. No roll in strict spelling has these.
+_ATTACK = (
+    rf"(?P<damage>(?:{lexicon.LABEL}|(?!d20\b)[^#;\[])+?)\s"
+    r"(?P<options>(?:bonus:|hit:|dc:[0-9]+ [a-z]{3}\b)[^#]*)(?P<comment>#.*)?"
+)
+
 
 class _Change(NamedTuple):
     mention: Mention
@@ -30,6 +36,14 @@ class _Change(NamedTuple):
 def expand_macros(text: str, macros: Mapping[str, str]) -> str:
     """Replace each name in `macros`, whose keys are as `check_name` gives them and whose texts are strict."""
     return _applied(text, _Macros(macros).changes(text)) if macros else text
+
+
+def split_attack(stored: str) -> tuple[str, str]:
+    """A macro's dice, and its options if it is a whole attack, such as `1d8+4 bonus:+7`."""
+    attack = re.fullmatch(_ATTACK, stored) if ":" in stored else None
+    if not attack:
+        return stored, ""
+    return f"{attack['damage']} {attack['comment'] or ''}".strip(), attack["options"].strip()
 
 
 def spell_macro(name: str, text: str, macros: Mapping[str, str], *, may_be_stored: bool = False) -> str:
@@ -103,7 +117,7 @@ class _Macros:
         return self._read[key]
 
     def _read_strictly(self, name: str) -> Sequence[Expression]:
-        text = self._texts[name]
+        text = split_attack(self._texts[name])[0]
         plain = lexicon.normalise(text)
         used = (each for each in mentions(plain, self._texts) if each.key in self._texts)
         body = _applied(text, (_Change(each, self._in_place(each, plain)) for each in used))

@@ -46,6 +46,7 @@ class Option(Generic[T]):
     is_closed: ClassVar[bool] = False  # Discord shows its suggestions as the only choices
     completes_names: ClassVar[bool] = False
     completes_recent: ClassVar[bool] = False  # the user's latest rolls are offered too
+    uses_character: ClassVar[bool] = False  # wherever it `needs_saved`
 
     def parse(self, text: str) -> T:
         raise NotImplementedError

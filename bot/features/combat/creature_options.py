@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from dice_core.creatures.creature import Creature
+from dice_core.importers.typed_lines.attack_macros import attack_macros_in
 from dice_core.importers.typed_lines.option_types import Damage
 from dice_core.importers.typed_lines.parties import with_any_party
 from dice_core.importers.typed_lines.roster import built_in_names, spoken
@@ -84,14 +85,18 @@ class Attacker(_Naming[tree.Node], Damage):
 
     def keeps_saved(self, text: str, saved: Saved) -> bool:
         return not all(
-            re.search("[0-9]", each) and not names_a_creature(each, saved)
-            for each in split_alternatives(text)
+            re.search("[0-9]", each) and not _is_read_later(each, saved) for each in split_alternatives(text)
         )
 
     def expand(self, text: str, saved: Saved) -> str:
         parts = split_alternatives(text)
-        if not any(names_a_creature(each, saved) for each in parts):
+        if not any(_is_read_later(each, saved) for each in parts):
             return super().expand(text, saved)
         return " | ".join(
-            each if names_a_creature(each, saved) else Damage.expand(self, each, saved) for each in parts
+            each if _is_read_later(each, saved) else Damage.expand(self, each, saved) for each in parts
         )
+
+
+def _is_read_later(attacker: str, saved: Saved) -> bool:
+    """A creature, or a macro that is a whole attack, is more than dice."""
+    return names_a_creature(attacker, saved) or bool(attack_macros_in(attacker, saved))

@@ -27,6 +27,7 @@ from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.typed_lines.actions import is_typed
+from dice_core.importers.typed_lines.attack_macros import with_attack_macros
 from dice_core.importers.typed_lines.attack_options import ATTACKS, DAMAGE, HIT
 from dice_core.importers.typed_lines.combatants import Combatant
 from dice_core.importers.typed_lines.fit import check_pairing, idle_options
@@ -120,6 +121,7 @@ def weapons_of(
 
 
 def _weapon(options: Options, saved: Saved, budget: FightBudget, may_sweep: bool) -> Weapon:
+    options = with_attack_macros(options, saved)
     saved, damage = saved._replace(edition=options.get(EDITION) or saved.edition), options.text(DAMAGE)
     attacking = options.changed(**dict.fromkeys(OWN))
     who = read_attacker(damage, saved) if names_a_creature(damage, saved) else None

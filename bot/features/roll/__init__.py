@@ -1,10 +1,8 @@
 """/roll, and /r for short."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.features.dice import may_surprise, read_backs, rolls_option
+from bot.features.dice import faces_thrown, may_surprise, read_backs, rolls_option
 from bot.features.roll.layout import layout, tone
 from bot.framework.command import ASK, RUN, Command, Context, Lane
 from bot.framework.reply import Json, Reply
@@ -54,7 +52,7 @@ def answer(request: Request, with_buttons: bool) -> Reply:
         tone=tone(rolls),
         controls=buttons if with_buttons else (),
         data=lambda: {"results": [_json(each) for each in rolls]},
-        thrown=_faces_thrown(rolls),
+        thrown=faces_thrown(rolls),
     )
 
 
@@ -69,15 +67,6 @@ def _is_quick(context: Context) -> bool:
             return False  # there is no telling how many dice that is
         work += each.repeats * (len(each.text) + each.throws)
     return work <= _QUICK_WORK
-
-
-def _faces_thrown(rolls: Sequence[Roll]) -> dict[int, list[int]]:
-    thrown: defaultdict[int, list[int]] = defaultdict(list)
-    for each in rolls:
-        for pool in each.pools:
-            if pool.dice and (sides := pool.dice.die.sides):
-                thrown[sides] += pool.faces_thrown()
-    return thrown
 
 
 def _json(roll: Roll) -> Json:

@@ -4,7 +4,9 @@ from bot.features.saved.checking import split_at_dice
 from bot.features.saved.commands import declare
 from bot.features.saved.kind import Checked, Draft, Entry, Kind
 from bot.framework.visibility import visibility_of
+from dice_core.errors import DiceError
 from dice_core.notation import spell_macro
+from dice_core.notation.macros import split_attack
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 
@@ -12,15 +14,31 @@ from dice_core.options.saved import Saved
 def _check(draft: Draft, saved: Saved) -> Checked:
     secrecy = draft.wish.added_to(Options())
     visibility_of(secrecy, is_private=False)  # refuses a game master who is not named
-    dice = spell_macro(draft.key, draft.text, saved.macros, may_be_stored=bool(draft.line))
-    return Checked(f"{dice} {secrecy}".rstrip())
+    return Checked(f"{_spell(draft, saved)} {secrecy}".rstrip())
+
+
+def _spell(draft: Draft, saved: Saved) -> str:
+    """Whatever is a roll stays one. Only what is not can be a whole attack."""
+    refusal = DiceError("That is neither a roll nor an attack, such as `1d8+4 +7 to hit`.")
+    if not split_attack(draft.text)[1]:
+        try:
+            return spell_macro(draft.key, draft.text, saved.macros, may_be_stored=bool(draft.line))
+        except DiceError as error:
+            refusal = error
+    from bot.features.saved.attack_macro import attack_in, spell_attack  # it loads all of combat
+
+    if not (attack := attack_in(draft.text)):
+        raise refusal
+    return spell_attack(draft.key, attack, saved)
 
 
 COMMANDS, ACTIONS = declare(
     Kind(
         name="macro",
         plural="macros",
-        content=Entry("dice", "The roll to save, such as 1d8+4", takes_comment=True),
+        content=Entry(
+            "dice", "A roll such as 1d8+4, or an attack such as 1d8+4 slashing +7 to hit", takes_comment=True
+        ),
         summary="Save a roll under a name",
         example="name:sword dice:1d8+4",
         use="/roll {}",

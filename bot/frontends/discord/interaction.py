@@ -15,6 +15,7 @@ from discord.app_commands import Choice
 from bot.errors import BusyError, StorageError
 from bot.features.secrets import Post, posts_for
 from bot.framework.catalog import Catalog
+from bot.framework.character import saved_with_character
 from bot.framework.command import Arguments, Context, Lane, Press, Slash, check_upload_size
 from bot.framework.dispatcher import dispatch
 from bot.framework.failure import refuse
@@ -30,6 +31,7 @@ from bot.storage.records import Caller, ServerSettings
 from bot.storage.store import Store
 from dice_core.errors import DiceError
 from dice_core.options.saved import Saved
+from dice_core.options.types import Option
 
 T = TypeVar("T")
 
@@ -97,7 +99,8 @@ class DiscordContext(Context):
         self.store.counts.add(self.caller, thrown)
         if not self._is_press:
             first = self.catalog.split(self.request.command)[0].declared[0]
-            self.store.recent.add(self.caller.user_id, self._slash[0].texts[first.name])
+            if first.completes_recent:
+                self.store.recent.add(self.caller.user_id, self._slash[0].texts[first.name])
 
     async def counted_faces(self, sides: int, *, only_mine: bool) -> Mapping[int, int]:
         return await self.store.counts.of_die(self.caller, sides, only_mine=only_mine)
@@ -136,7 +139,7 @@ class DiscordContext(Context):
             offers += [
                 typed + roll[len(typed) :] for roll in recent if roll.lower().startswith(typed.lower())
             ]
-            offers += option.complete(typed, await self._saved() if option.completes_names else Saved())
+            offers += option.complete(typed, await self._saved(option) if option.completes_names else Saved())
         offers = [
             offer for offer in dict.fromkeys(offers) if offer.strip() and length(offer) <= _LONGEST_OFFER
         ]
@@ -158,8 +161,10 @@ class DiscordContext(Context):
         texts = {each["name"]: formats.get(each["type"], "{}").format(each["value"]) for each in options}
         return Slash(name, texts), next((each["name"] for each in options if each.get("focused")), "")
 
-    async def _saved(self) -> Saved:
-        lookup = asyncio.ensure_future(self.store.saved.usable_by(self.caller))
+    async def _saved(self, option: Option[Any]) -> Saved:
+        lookup = asyncio.ensure_future(
+            saved_with_character(self) if option.uses_character else self.store.saved.usable_by(self.caller)
+        )
         with suppress(StorageError, TimeoutError):
             # Shielded, since cancelling would itself wait for a database that is stuck.
             return await asyncio.wait_for(asyncio.shield(lookup), _COMPLETION_SECONDS)

@@ -50,6 +50,7 @@ class Strike(NamedTuple):
     has_rider: bool = False
     otherwise: Mapping[Case, int] = {}  # the damage taken in each other case
     saves: tuple[Strike, ...] = ()  # that the hit called for
+    turn: int = 0  # which of several alike attackers
     place: int = 0  # of its action in the round
     target: int = 0
 

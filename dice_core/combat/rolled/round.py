@@ -8,10 +8,10 @@ from dice_core import limits
 from dice_core.combat.attack import Attack, AttackRoll, Defence, Round
 from dice_core.combat.d20 import Outcome
 from dice_core.combat.damage_rules import dice_for, is_hit
-from dice_core.combat.rolled.record import RolledRound
+from dice_core.combat.rolled.record import RolledRound, Strike
 from dice_core.combat.rolled.strike import AttackRoller, Tray
-from dice_core.combat.usual_round import UsualRound, round_of
-from dice_core.creatures.actions import Action
+from dice_core.combat.usual_round import UsualRound, counted_riders, round_of
+from dice_core.creatures.actions import Action, Rider
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.rules import Ability
 from dice_core.errors import LimitError
@@ -29,25 +29,21 @@ def roll_attacks(
     actions: Sequence[Action],
     targets: Sequence[Defence],
     rng: Random | Roller | None = None,
+    copies: int = 1,
 ) -> RolledRound:
     """Each action has no steps. An area catches every target, and the other actions take them in turn.
 
-    There is at least one target, which may be an empty `Defence`.
+    There is at least one target, which may be an empty `Defence`. Several `copies` each take a turn.
     """
-    round_ = round_to_roll(attacker, actions).round
-    if sum(map(len, _aims(actions, len(targets)))) > MOST_STRIKES:
+    round_, aims = round_to_roll(attacker, actions).round, _aims([*actions] * copies, len(targets))
+    if sum(map(len, aims)) > MOST_STRIKES:
         raise LimitError(f"That is more than {MOST_STRIKES:,} attack rolls and saves.")
-    if throws_in(round_, targets) > limits.THROWS_IN_A_MESSAGE:
+    if copies * throws_in(round_, targets) > limits.THROWS_IN_A_MESSAGE:
         raise LimitError(f"That could throw more than {limits.THROWS_IN_A_MESSAGE:,} dice.")
-    tray = Tray(rng if isinstance(rng, Roller) else Roller(rng))
-    strikes, rider, is_lent = [], round_.rider, False
-    for place, (attack, caught) in enumerate(zip(round_.attacks, _aims(actions, len(targets)), strict=True)):
-        roller = AttackRoller(attack, tray)
-        for target in caught:
-            strike = roller.strike(targets[target], rider, is_rider_lent=is_lent)
-            strikes.append(strike._replace(place=place, target=target))
-            is_lent = is_lent or strike.has_rider
-            rider = () if strike.outcome is not None and is_hit(attack, strike.outcome) else rider
+    tray, strikes = Tray(rng if isinstance(rng, Roller) else Roller(rng)), list[Strike]()
+    for turn in range(copies):
+        own = aims[turn * len(actions) : (turn + 1) * len(actions)]
+        strikes += [each._replace(turn=turn) for each in _turn(round_, own, targets, tray)]
     hit_points = [None if each.hp is None else max(1, tray.roll(each.hp).total) for each in targets]
     return RolledRound(tuple(strikes), tuple(hit_points), tuple(tray.rolls))
 
@@ -57,8 +53,9 @@ def round_to_roll(attacker: Creature, actions: Sequence[Action]) -> UsualRound:
     return round_of(actions, attacker, _ANY_SAVES)
 
 
-def catches_all(action: Action) -> bool:
-    return action.is_area or action.targets > 1
+def rolled_riders(action: Action) -> Iterator[Rider]:
+    """Those whose damage is rolled."""
+    return counted_riders(action, _ANY_SAVES)
 
 
 def throws_in(round_: Round, targets: Sequence[Defence]) -> float:
@@ -82,4 +79,21 @@ def _dice(attack: Attack, round_: Round) -> Iterator[Node]:
 
 def _aims(actions: Sequence[Action], targets: int) -> list[Sequence[int]]:
     turns = count()
-    return [range(targets) if catches_all(action) else [next(turns) % targets] for action in actions]
+    return [
+        range(targets) if action.is_area or action.targets > 1 else [next(turns) % targets]
+        for action in actions
+    ]
+
+
+def _turn(
+    round_: Round, aims: Sequence[Sequence[int]], targets: Sequence[Defence], tray: Tray
+) -> Iterator[Strike]:
+    tray.clear()
+    rider, is_lent = round_.rider, False
+    for place, (attack, caught) in enumerate(zip(round_.attacks, aims, strict=True)):
+        roller = AttackRoller(attack, tray)
+        for target in caught:
+            strike = roller.strike(targets[target], rider, is_rider_lent=is_lent)
+            yield strike._replace(place=place, target=target)
+            is_lent = is_lent or strike.has_rider
+            rider = () if strike.outcome is not None and is_hit(attack, strike.outcome) else rider

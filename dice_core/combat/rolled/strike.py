@@ -29,6 +29,9 @@ class Tray:
         self.rolls.append(self._roller.roll(Expression(dice, "")))
         return self.rolls[-1]
 
+    def clear(self) -> None:
+        self._lying.clear()
+
     def read(self, purpose: object, dice: Node) -> Roll:
         """Dice that are thrown only the first time, as an area's are for all of its targets."""
         if (purpose, dice) not in self._lying:

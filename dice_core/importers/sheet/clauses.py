@@ -52,7 +52,7 @@ _TIMING = choice(
         Timing.DEATH: "when it drops",
     }
 )
-_WHEN = choice(
+WHEN = choice(
     {
         When.CHARGING: "if charging",
         When.ALLY: "if an ally stands",
@@ -155,7 +155,7 @@ ACTION = (
     _flag("is_reaction", REACTION_MARK),  # no field: it is here so that a step of that name keeps its quotes
     Clause("timing", _TIMING),
     _COSTS,
-    Clause("needs", _WHEN),
+    Clause("needs", WHEN),
     Clause("aim", choice({Aim.ALLY: "on an ally", Aim.SELF: "on itself"})),
     Clause("chance", phrase("{} chance", CHANCE)),
     Clause("to_hit", phrase("{} to hit", BONUS)),
@@ -183,7 +183,7 @@ ACTION = (
 
 RIDER_LABEL = "Plus"  # before its name, if it has one
 RIDER = (
-    Clause("when", _WHEN),
+    Clause("when", WHEN),
     _flag("once_a_turn", "once a turn"),
     Clause("costs", COST, repeats=True),
     _LARGEST,

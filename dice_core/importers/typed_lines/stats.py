@@ -12,6 +12,7 @@ from dice_core.creatures.rules import Ability, Amount
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.actions import actions_of, amount_of, is_typed, modifier_of
+from dice_core.importers.typed_lines.attack_macros import with_attack_macros
 from dice_core.importers.typed_lines.attack_options import ATTACKING, BONUS, BRUTAL, DAMAGE, MISS, ONCE, RULES
 from dice_core.importers.typed_lines.fit import check_figures, refuse_idle
 from dice_core.importers.typed_lines.own_options import (
@@ -37,6 +38,7 @@ _NOBODY = Creature()
 
 def creature_of(options: Options, saved: Saved, base: Creature = _NOBODY) -> Creature:
     """`base` with these options, checked, and with every macro expanded. Other options are passed over."""
+    options = with_attack_macros(options, saved)
     own = Options({n: OPTIONS[n].expand(text, saved) for n, text in options.texts.items() if n in OPTIONS})
     for name, text in own.texts.items():
         for part in DAMAGE.each(text) if name == DAMAGE.name else [text]:

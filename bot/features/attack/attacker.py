@@ -1,0 +1,135 @@
+"""Who attacks, when the line starts with words: a creature, the caller's character, or a spell."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.features.attack.actions import Chosen, UnknownActionError, choose
+from bot.features.attack.options import USUAL
+from dice_core.creatures.creature import Creature
+from dice_core.errors import DiceError, Place, quote
+from dice_core.importers.typed_lines.attack_options import DAMAGE
+from dice_core.importers.typed_lines.character import HOW_TO_PLAY, character_in
+from dice_core.importers.typed_lines.combatants import Combatant
+from dice_core.importers.typed_lines.entries import entries_of
+from dice_core.importers.typed_lines.roster import (
+    built_in_names,
+    creature_for,
+    find_creature,
+    refuse_if_close,
+)
+from dice_core.importers.typed_lines.single import read_attacker
+from dice_core.notation import key_of
+from dice_core.options.saved import Saved
+from dice_core.text import nearest, some_of
+
+_MOST_WORDS = 12
+_MOST_OFFERED = 10
+_WITH = re.compile(r"\s(?:with|using)\s", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"(?:['’]s|[:,])$")
+
+
+class Attacking(NamedTuple):
+    who: Combatant
+    actions: tuple[str, ...]  # by name; none for its usual round
+
+
+def read_attacking(words: str, saved: Saved) -> Attacking:
+    """The character's own actions come before a creature of the same name."""
+    parts = words.split()
+    if len(parts) > _MOST_WORDS:
+        raise DiceError(f"{quote(words)} is too long for a creature and its actions.")
+    unknown = None
+    if not words or not is_creature(words, saved):
+        try:
+            return _by_character(words, saved)
+        except UnknownActionError as error:
+            unknown = error
+    for end in range(len(parts), 0, -1):
+        if is_creature(name := _POSSESSIVE.sub("", " ".join(parts[:end])), saved):
+            who = read_attacker(name, saved)
+            return _attacking(who, choose(" ".join(parts[end:]), who.creature))
+    assert unknown
+    raise _refusal(words, saved, unknown)
+
+
+def split_foe(words: str, saved: Saved) -> tuple[str, str] | None:
+    """The attack and its target, from `goblin with longsword` or `longsword goblin`."""
+    if len(both := _WITH.split(words, maxsplit=1)) == 2 and is_creature(both[0], saved):
+        return both[1], both[0]
+    parts = words.split()[:_MOST_WORDS]
+    for start in range(1, len(parts)):
+        attack, foe = " ".join(parts[:start]), words.split(maxsplit=start)[-1]
+        if is_creature(foe, saved) and foe[0].isalnum():
+            with suppress(DiceError):
+                if key_of(attack) in saved.macros or read_attacking(attack, saved):
+                    return attack.removesuffix(" attacks"), foe
+    return None
+
+
+def is_creature(name: str, saved: Saved) -> bool:
+    """A name of its own may stand before a creature's, if it starts with a capital."""
+    try:
+        entries = entries_of(name, saved)
+    except DiceError:
+        return False
+    return all(
+        entry.creature
+        and DAMAGE not in entry.options
+        and (find_creature(entry.name, saved) or (entry.name[0].isupper() and " with " not in entry.name))
+        for entry in entries
+    )
+
+
+def _by_character(words: str, saved: Saved) -> Attacking:
+    character = character_in(saved) or Creature()
+    chosen = choose(words, character)
+    if not (saved.character or chosen.actions):
+        raise UnknownActionError(USUAL)
+    return _attacking(Combatant(character.name, range(1, 2), character), chosen)
+
+
+def _attacking(who: Combatant, chosen: Chosen) -> Attacking:
+    return Attacking(who._replace(creature=chosen.creature), chosen.actions)
+
+
+def _refusal(words: str, saved: Saved, unknown: DiceError) -> DiceError:
+    """Of the things that the words could have meant, the likeliest."""
+    if not words:
+        return DiceError(
+            f"You have no character here. {HOW_TO_PLAY} Or type an attack, such as `1d8+3 +5 to hit`."
+        )
+    first, _, rest = words.partition(" ")
+    if macro := nearest(key_of(words), saved.macros, 0.7):
+        reason = f"{quote(words)} is not saved, but `{macro}` is."
+        return DiceError(reason, place=Place(words, 0, len(words)), spellings=[macro])
+    if rest and (able := _able_to(first, rest, saved)):
+        reason = (
+            f"Which {quote(first)}: {some_of([*map(quote, able)], _MOST_OFFERED).replace(' and ', ' or ')}?"
+        )
+        return DiceError(reason, place=Place(first, 0, len(first)), spellings=able[: _MOST_OFFERED - 1])
+    if unknown.spellings and saved.character:
+        return unknown
+    try:
+        for name in dict.fromkeys([words, first]):
+            refuse_if_close(name, saved)
+    except DiceError as error:
+        return error
+    if saved.character:
+        return unknown
+    return DiceError(
+        f"{quote(words)} is not a macro, a creature or a spell. Save it, as in "
+        f"`/macro save sword 1d8+4 +7 to hit`, or play a character with `/creature play`.",
+        place=unknown.place if unknown.spellings else None,
+        spellings=unknown.spellings,
+    )
+
+
+def _able_to(word: str, action: str, saved: Saved) -> list[str]:
+    """The monsters with this word in their name that have such an action, as for `dragon fire breath`."""
+    able = []
+    for name in (name for name in built_in_names() if word.lower() in name.split()):
+        with suppress(DiceError):
+            key = find_creature(name, saved)
+            able += [name] if key and choose(action, creature_for(key, saved)).actions else []
+    return able
