@@ -5,15 +5,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
 
 from bot.presentation.text import Detail, Line, Span, Style, code
-from dice_core.notation import Expression, Mode, parse_rolls, read_back
+from dice_core.errors import DiceError, quote
+from dice_core.notation import Expression, Mode, parse_rolls, possible_names, read_back
 from dice_core.notation.tree import Dice, Node, SystemCall, walk
 from dice_core.odds import Distribution
+from dice_core.options.saved import Saved
 from dice_core.options.types import WithMacros
 from dice_core.rolling import Mark, Roll
 from dice_core.systems import SYSTEMS
 
+_LONGEST_NAMED = 300  # a line that may use a character, since finding that out parses it on the event loop
 _STYLES = {Mark.DROPPED: Style.STRUCK, Mark.NOTABLE: Style.BOLD, Mark.LABEL: Style.CODE}
 # Roll20's `<` and `>` include the number, and Dice Maiden's `f2` includes the ones.
 _READ_OTHERWISE_ELSEWHERE = re.compile(r"[<>](?!=)|f[2-9]")
@@ -26,16 +30,50 @@ class Rolls(WithMacros[tuple[Expression, ...]]):
     mode: Mode = Mode.ANY_LABEL
     reserved: frozenset[str] = frozenset()  # the names of options, which are no labels
 
-    completes_recent = takes_label = True
+    completes_recent = takes_label = uses_character = True
     inner_names = ("dc", "ac", "vs")
 
+    @classmethod
+    def of(cls, help: str, mode: Mode, *reserved: str) -> Self:
+        examples = tuple(system.example for system in SYSTEMS.values())
+        return cls("dice", help, mode, frozenset(reserved), suggestions=examples, takes_comment=True)
+
     def parse(self, text: str) -> tuple[Expression, ...]:
-        return parse_rolls(text, self.mode, self.reserved)
+        try:
+            return parse_rolls(text, self.mode, self.reserved)
+        except DiceError as error:
+            if not (error.place and self.needs_character(text[: error.place.end], Saved())):
+                raise
+        raise DiceError(
+            f"{quote(text)} needs a character, and you have none here. Choose one, as in "
+            "`/creature play Mira wizard 5`, or type the bonus, as in `stealth +5`."
+        )
 
+    # A plain roll should not wait for the model of a creature to load, so these import it themselves.
 
-def rolls_option(help: str, mode: Mode, *reserved: str) -> Rolls:
-    examples = tuple(system.example for system in SYSTEMS.values())
-    return Rolls("dice", help, mode, frozenset(reserved), suggestions=examples, takes_comment=True)
+    def needs_character(self, text: str, saved: Saved) -> bool:
+        if len(text) > _LONGEST_NAMED or not possible_names(text):
+            return False
+        from dice_core.options.named_rolls import named_rolls
+
+        return any(named_rolls(text, saved.macros))
+
+    def expand(self, text: str, saved: Saved) -> str:
+        if saved.character:
+            from dice_core.importers.typed_lines.character import character_in
+            from dice_core.options.named_rolls import with_named_rolls
+
+            character = character_in(saved)
+            text = with_named_rolls(text, saved.macros, character) if character else text
+        return super().expand(text, saved)
+
+    def complete(self, typed: str, saved: Saved) -> list[str]:
+        from dice_core.options.named_rolls import roll_names
+
+        names = roll_names(saved.creatures.get(saved.character)) if saved.character else []
+        own = [typed + name[len(typed) :] for name in names if name.startswith(typed.casefold())]
+        macros = super().complete(typed, saved)
+        return [*(each for each in macros if "(" not in each), *own, *macros]
 
 
 def breakdown(roll: Roll, *, most_dice: int, sort: bool = False) -> Detail:

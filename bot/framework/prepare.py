@@ -34,7 +34,7 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
     if creatures:
         saved = saved._replace(creatures=await context.store.saved.creatures(context.caller, [*creatures]))
     inside = [text for name, each in saved.creatures.items() for text in creatures[name].dice_in(each)]
-    macros = _macros_used([*(text for _, text in in_full), *inside], saved)
+    macros = macros_used([*(text for _, text in in_full), *inside], saved)
     wish, bodies = Wish(is_secret=bool(creatures.keys() & saved.hidden)), dict(saved.macros)
     # One that is not used may yet be read, as a near miss, and `secret:yes` is not dice.
     for name in {*macros, *(name for name, text in bodies.items() if ":" in text)}:
@@ -60,7 +60,7 @@ async def _look_up(given: _Given, context: Context) -> Saved:
         try:
             saved = await context.store.saved.usable_by(context.caller)
             await context.store.settings.load()
-            is_played = any(option.uses_character and option.needs_saved(text) for option, text in given)
+            is_played = any(option.needs_character(text, saved) for option, text in given)
             character = await context.store.characters.name_of(context.caller) if is_played else None
             return saved._replace(edition=context.server_settings.edition, character=character)
         except StorageError:
@@ -69,7 +69,7 @@ async def _look_up(given: _Given, context: Context) -> Saved:
     return Saved()
 
 
-def _macros_used(texts: list[str], saved: Saved) -> list[str]:
+def macros_used(texts: list[str], saved: Saved) -> list[str]:
     """Those that the texts name, and those that they name in turn."""
     used: list[str] = []
     while texts:

@@ -46,7 +46,7 @@ class Option(Generic[T]):
     is_closed: ClassVar[bool] = False  # Discord shows its suggestions as the only choices
     completes_names: ClassVar[bool] = False
     completes_recent: ClassVar[bool] = False  # the user's latest rolls are offered too
-    uses_character: ClassVar[bool] = False  # wherever it `needs_saved`
+    uses_character: ClassVar[bool] = False  # for completion, and wherever it `needs_character`
 
     def parse(self, text: str) -> T:
         raise NotImplementedError
@@ -65,6 +65,10 @@ class Option(Generic[T]):
 
     def needs_saved(self, text: str) -> bool:
         """Whether the text means nothing without them."""
+        return False
+
+    def needs_character(self, text: str, saved: Saved) -> bool:
+        """Whether the caller's character has to be looked up too."""
         return False
 
     def in_full(self, text: str, saved: Saved) -> str:

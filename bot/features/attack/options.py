@@ -53,6 +53,9 @@ class AttackLine(Attacker):
     def needs_saved(self, text: str) -> bool:
         return text.startswith("+") or starts_with_name(text)
 
+    def needs_character(self, text: str, saved: Saved) -> bool:
+        return self.needs_saved(text)
+
     def creatures_in(self, text: str, saved: Saved) -> Iterable[str]:
         """A label after dice names nobody, so it must not make the answer secret."""
         return names_in(_DICE_OR_COMMENT.split(text)[0], saved.creature_names)

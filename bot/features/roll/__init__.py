@@ -1,20 +1,46 @@
 """/roll, and /r for short."""
 
+import re
 from dataclasses import replace
 
-from bot.features.dice import faces_thrown, may_surprise, read_backs, rolls_option
+from bot.features.dice import Rolls, faces_thrown, may_surprise, read_backs
 from bot.features.roll.layout import layout, tone
 from bot.framework.command import ASK, RUN, Command, Context, Lane
-from bot.framework.reply import Json, Reply
+from bot.framework.reply import Json, Reply, Run
 from bot.framework.request import Request
 from bot.framework.visibility import BLIND, GM, Visibility
-from dice_core.notation import Mode, spell_rolls
+from dice_core.notation import Mode, normalise, spell_rolls
+from dice_core.notation.macros import split_attack
+from dice_core.notation.names import mentions
 from dice_core.notation.tree import Dice, SystemCall, walk
 from dice_core.options.phrases import phrase
+from dice_core.options.saved import Saved
 from dice_core.options.types import YesOrNo
 from dice_core.rolling import Roll, Roller
 
-DICE = rolls_option("Such as d20+5 adv, 4d6 drop lowest or blades(3)", Mode.ANY_LABEL, "dice", "sort")
+_ASKS_FOR_DAMAGE = re.compile(r"[*/;|]|\b(?:crit|damage|dmg|half|halve|double|max)", re.IGNORECASE)
+
+
+class _RollsOrAttack(Rolls):
+    """A line that starts with a macro that is a whole attack is left as it is, for /attack."""
+
+    def expand(self, text: str, saved: Saved) -> str:
+        return text if self.keeps_saved(text, saved) else super().expand(text, saved)
+
+    def keeps_saved(self, text: str, saved: Saved) -> bool:
+        first = next(mentions(normalise(text), saved.macros), None)
+        if (
+            not first
+            or first.start
+            or not first.is_operand
+            or _ASKS_FOR_DAMAGE.search(first.after)
+            or ";" in text
+        ):
+            return False
+        return bool(split_attack(saved.macros.get(first.key, ""))[1])
+
+
+DICE = _RollsOrAttack.of("Such as d20+5 adv, 4d6 drop lowest or blades(3)", Mode.ANY_LABEL, "dice", "sort")
 SORT = YesOrNo("sort", "Show the dice from highest to lowest", phrases=(phrase("sort|sorted", "yes"),))
 
 # A roll that is past either of these leaves the event loop. One within them takes a few milliseconds.
@@ -23,7 +49,9 @@ _QUICK_WORK = 1_000  # characters written and dice thrown, over all repeats
 _SYSTEM_WORK = 100
 
 
-async def roll(context: Context) -> Reply:
+async def roll(context: Context) -> Reply | Run:
+    if context.request.saved.macros:  # they were kept for an attack
+        return Run(f"/attack {context.options}")
     arguments = context.request, context.server_settings.buttons
     reply = (
         answer(*arguments)

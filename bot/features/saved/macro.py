@@ -1,5 +1,7 @@
 """/macro"""
 
+from bot.features.saved import pad
+from bot.features.saved.attack_macro import attack_in, spell_attack
 from bot.features.saved.checking import split_at_dice
 from bot.features.saved.commands import declare
 from bot.features.saved.kind import Checked, Draft, Entry, Kind
@@ -25,14 +27,12 @@ def _spell(draft: Draft, saved: Saved) -> str:
             return spell_macro(draft.key, draft.text, saved.macros, may_be_stored=bool(draft.line))
         except DiceError as error:
             refusal = error
-    from bot.features.saved.attack_macro import attack_in, spell_attack  # it loads all of combat
-
     if not (attack := attack_in(draft.text)):
         raise refusal
     return spell_attack(draft.key, attack, saved)
 
 
-COMMANDS, ACTIONS = declare(
+_COMMANDS, _ACTIONS = declare(
     Kind(
         name="macro",
         plural="macros",
@@ -46,3 +46,4 @@ COMMANDS, ACTIONS = declare(
         check=_check,
     )
 )
+COMMANDS, ACTIONS = (*_COMMANDS, pad.COMMAND), (*_ACTIONS, pad.PRESSED)

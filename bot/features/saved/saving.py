@@ -30,7 +30,8 @@ from dice_core.options.saved import Saved
 from dice_core.text import some_of
 
 
-async def save(kind: Kind, context: Context) -> Reply:
+async def save_line(kind: Kind, context: Context) -> tuple[dict[str, Checked], dict[str, str], list[Line]]:
+    """Returns what was saved, and then what `_put` does."""
     owner = kind.owner(context.options, context.caller, to_change=True)
     name, text = context.options[NAME], context.options.text(kind.content)
     beside = await _usable_with(owner, context)
@@ -41,7 +42,12 @@ async def save(kind: Kind, context: Context) -> Reply:
     checked = (
         await context.compute(check_line, *arguments) if kind.names_creatures else check_line(*arguments)
     )
-    replaced, notes = await _put(kind, owner, checked, context)
+    return checked, *await _put(kind, owner, checked, context)
+
+
+async def save(kind: Kind, context: Context) -> Reply:
+    owner = kind.owner(context.options, context.caller, to_change=True)
+    checked, replaced, notes = await save_line(kind, context)
     ((key, each),) = checked.items()
     is_shown_below = kind.brief(each.text) != each.text
     saved_as: list[Part] = [] if is_shown_below else [" as ", code(each.text)]

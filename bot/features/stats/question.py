@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bot.features.dice import rolls_option
+from bot.features.dice import Rolls
 from bot.framework.reply import Json
 from bot.framework.request import Request
 from bot.presentation.chart import Chart
@@ -38,7 +38,7 @@ class BandStarts(Option[list[int]]):
         return sorted(starts)
 
 
-DICE = rolls_option("Such as 4d12, or 2d6 | 1d12 to compare", Mode.KNOWN_WORDS, "dice", "target", "bands")
+DICE = Rolls.of("Such as 4d12, or 2d6 | 1d12 to compare", Mode.KNOWN_WORDS, "dice", "target", "bands")
 TARGET = Whole(
     "target", "Show the chance of this total or more", phrases=(name_first("target", "-?[0-9|]+"),)
 )

@@ -1,0 +1,154 @@
+"""A character's rolls by name: `stealth`, `dex save`, `str`, `initiative`.
+
+Each becomes what a macro would, `(1d20+7)[Mira: stealth]`, so the rest of the line reads as it does with one.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+
+from dice_core.creatures.creature import Creature
+from dice_core.creatures.rules import Ability, Amount, Rules
+from dice_core.errors import DiceError, quote
+from dice_core.notation import LABEL, key_of, normalise, possible_names
+from dice_core.notation.reader import comment_start, is_readable, pieces
+
+INITIATIVE = "initiative"
+
+STR, DEX, CON, INT, WIS, CHA = Ability
+_IN_BOTH = {
+    "acrobatics": DEX,
+    "arcana": INT,
+    "athletics": STR,
+    "deception": CHA,
+    "intimidation": CHA,
+    "medicine": WIS,
+    "perception": WIS,
+    "performance": CHA,
+    "stealth": DEX,
+    "survival": WIS,
+}
+_SKILLS = {
+    Rules.FIFTH_EDITION: _IN_BOTH
+    | {"animal handling": WIS, "history": INT, "insight": WIS, "investigation": INT}
+    | {"nature": INT, "persuasion": CHA, "religion": INT, "sleight of hand": DEX},
+    Rules.PATHFINDER: _IN_BOTH
+    | {"crafting": INT, "diplomacy": CHA, "nature": WIS, "occultism": INT}
+    | {"religion": WIS, "society": INT, "thievery": DEX},
+}
+_PATHFINDER_SAVES = {"fortitude": CON, "reflex": DEX, "will": WIS}
+
+_ABILITY = "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
+_SKILL = "|".join(
+    name.replace(" ", "[ _-]") for name in sorted({*_SKILLS[Rules.FIFTH_EDITION], *_SKILLS[Rules.PATHFINDER]})
+)
+_SAVE = r"(?:saving[ _]throw|saves?|saving|st)"
+_NAME = re.compile(
+    rf"""{LABEL} | (?:(?P<operator>[-+])\s*|(?<![\w'’])) (?P<name>
+        (?:(?P<with>{_ABILITY})\s*[ (]\s*)? (?P<skill>{_SKILL}|sleight|[a-z]{{3,20}}[ ]lore) (?(with)\)?)
+      | (?P<save>{_ABILITY})[ _-]?{_SAVE} | {_SAVE}[ ](?P<saved>{_ABILITY})
+      | (?P<basic>fort(?:itude)?|ref(?:lex)?|will)(?:[ ]{_SAVE})?
+      | (?P<ability>{_ABILITY})(?:[ ](?:mod|modifier|ability))?
+      | (?P<initiative>init(?:iative)?)
+    ) (?:[ ](?:skill[ ])?(?:check|roll|test))? (?![\w'’])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MAY_LEAD = re.compile(
+    r"\s*(?:(?:[0-9]+\s?x|roll|for|make|an?|my|with|(?:dis)?adv(?:antage)?|dis|on)\s+)*", re.I
+)
+_TARGET = re.compile(r"(?:dc|vs|against|[<>=≥≤])[\s:.]*[0-9]+|^\s*[0-9]+\s?x", re.IGNORECASE)
+
+
+def named_rolls(text: str, macros: Collection[str] = ()) -> Iterator[re.Match[str]]:
+    """Where one stands for dice. In a roll with figures of its own, such as `stealth +5`, it is a label."""
+    plain = normalise(text)
+    for start, end in pieces(plain, ";|"):
+        end = comment_start(plain, start, end)
+        found = [
+            match
+            for match in _NAME.finditer(plain, start, end)
+            if match["name"]
+            and (match["operator"] or _MAY_LEAD.fullmatch(plain, start, match.start()))
+            and not _is_macro(match, macros)
+        ]
+        roll = plain[start:end]
+        if found and not (re.search("[0-9]", _TARGET.sub("", roll)) and is_readable(roll)):
+            has_d20 = re.search(r"(?i)(?<![a-z])d20", roll)
+            yield from (match for match in found if match["operator"] or not has_d20)
+
+
+def with_named_rolls(text: str, macros: Collection[str], character: Creature) -> str:
+    """After a sign, as in `1d8+str`, a name is only its modifier."""
+    for match in reversed([*named_rolls(text, macros)]):
+        name, amount = _figure(match, character)
+        if match["operator"]:
+            dice = f"({amount})[{name}]"
+        else:
+            whose = re.sub(r"[\[\]]", "", character.name)
+            bonus = f"+({amount})" if isinstance(amount, str) else f"{amount:+}" if amount else ""
+            dice = f"(1d20{bonus})[{whose}: {name}]"
+        text = text[: match.start("name")] + dice + text[match.end() :]
+    return text
+
+
+def roll_names(character: Creature | None) -> list[str]:
+    """All that can be rolled, the likeliest first."""
+    rules = character.rules if character else Rules.FIFTH_EDITION
+    trained = [name for name, _ in character.skills] if character else []
+    return [*dict.fromkeys([INITIATIVE, *trained, *save_names(rules), *sorted(_SKILLS[rules]), *Ability])]
+
+
+def save_names(rules: Rules) -> list[str]:
+    return [*_PATHFINDER_SAVES] if rules is Rules.PATHFINDER else [f"{ability} save" for ability in Ability]
+
+
+def _is_macro(match: re.Match[str], macros: Collection[str]) -> bool:
+    """A macro of that name wins, and so does one whose name goes on from there."""
+    key, rest = key_of(match["name"].replace("-", " ")), match.string[match.start("name") : match.endpos]
+    return any(name in macros and f"{name}_".startswith(f"{key}_") for name in possible_names(rest))
+
+
+def _figure(match: re.Match[str], character: Creature) -> tuple[str, Amount]:
+    """The roll's name and its modifier."""
+    if match["skill"]:
+        return _skill(key_of(match["skill"].replace("-", " ")).replace("_", " "), match["with"], character)
+    if match["initiative"]:
+        if character.initiative is not None:
+            return INITIATIVE, character.initiative
+        is_pathfinder = character.rules is Rules.PATHFINDER
+        return INITIATIVE, _skill("perception", None, character)[1] if is_pathfinder else _modifier(
+            DEX, character
+        )
+    if match["ability"]:
+        return (ability := _ability(match["ability"])).title(), _modifier(ability, character)
+    basic = [name for name in _PATHFINDER_SAVES if match["basic"] and name.startswith(match["basic"].lower())]
+    ability = _PATHFINDER_SAVES[basic[0]] if basic else _ability(match["save"] or match["saved"])
+    save = character.saves[ability.place] if character.saves else _modifier(ability, character)
+    return f"{basic[0].title() if basic else ability.title()} save", save
+
+
+def _skill(name: str, other: str | None, character: Creature) -> tuple[str, int]:
+    """An untrained one is its ability's modifier. `Strength (Intimidation)` swaps in another ability."""
+    name = "sleight of hand" if name == "sleight" else name
+    own, usual = dict(character.skills).get(name), _SKILLS[character.rules].get(name)
+    usual = INT if name.endswith(" lore") and character.rules is Rules.PATHFINDER else usual
+    if own is not None and (not other or _ability(other) is usual):
+        return name, own
+    if usual is None:
+        raise DiceError(f"{quote(character.name)} plays {character.rules}, which has no skill {quote(name)}.")
+    training = 0 if own is None else own - _modifier(usual, character)
+    if other and _ability(other) is not usual:
+        return f"{_ability(other).title()} ({name})", training + _modifier(_ability(other), character)
+    return name, _modifier(usual, character)
+
+
+def _ability(word: str) -> Ability:
+    return Ability(word[:3].lower())
+
+
+def _modifier(ability: Ability, character: Creature) -> int:
+    if not character.modifiers:
+        raise DiceError(
+            f"{quote(character.name)} has no ability scores, so type the bonus, as in `stealth +5`. "
+            "A hero, a pasted stat block or an import has them."
+        )
+    return character.modifiers[ability.place]
