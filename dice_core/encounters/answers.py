@@ -1,8 +1,9 @@
 """Works a question out, within the time that one may take."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from dice_core.combat import limits
 from dice_core.combat.exact.encounter import FOES, PARTY
@@ -63,8 +64,8 @@ def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
     """For each number of the combatant that is swept, or for evenly spaced ones if there are many."""
     if question.asks_how_many:
         counts = range(1, _enough(question, counts[-1]) + 1)
-    counts = counts[:: -math.ceil(len(counts) / limits.SWEPT_COUNTS)][::-1]
-    questions = {count: question.with_count(count) for count in counts}
+    places = np.linspace(0, len(counts) - 1, min(len(counts), limits.SWEPT_COUNTS)).round()
+    questions = {count: question.with_count(count) for count in (counts[int(place)] for place in places)}
     if question.is_exact:
         budget = FightBudget()
         return {count: exact_odds(each, budget) for count, each in questions.items()}
@@ -88,7 +89,7 @@ def _enough(question: Question, most: int) -> int:
 
 def simulation_of(question: Question) -> Simulation:
     stages = [Stage(creatures_in(wave.foes), wave.after_rest) for wave in question.waves]
-    return Simulation(creatures_in(question.party), stages)
+    return Simulation(question.armed_party, stages)
 
 
 def book_rating(question: Question, wave: Wave) -> Rating | None:

@@ -17,7 +17,7 @@ _STARTERS = {"party": PARTY, "foes": FOES}
 
 def exact_odds(question: Question, budget: FightBudget) -> FightOdds:
     sides, first = (question.party, question.waves[0].foes), question.settings.first
-    party, foes = map(creatures_in, sides)
+    party, foes = question.armed_party, creatures_in(sides[FOES])
     try:
         encounter = Encounter(_fighters(party, foes[0], budget), _fighters(foes, party[0], budget), budget)
         fights = dict(_fights(encounter, first))

@@ -78,6 +78,13 @@ FIRST = Choice(
         phrase(r"(?:foes|monsters|enemies)\s+(?:(?:go(?:es)?|acts?)\s+)?first", "foes"),
     ),
 )
+WEAPONS = Choice(
+    "weapons",
+    "magical, if the party's weapons pass resistance to nonmagical attacks",
+    {"ordinary": False, "magical": True, "magic": True},
+    default="ordinary",
+    phrases=(phrase(r"(?:(?:all|they)\shave\s)?magic(?:al)?\sweapons", "magical"),),
+)
 AREA = Area(
     "area",
     "How many a breath or a fireball catches: a number, or all",
@@ -95,5 +102,15 @@ FIGHTS = Whole(
     ),
 )
 
-OPTIONS: tuple[Option[Any], ...] = (PARTY_SIDE, FOES_SIDE, REST, TACTICS, FIRST, AREA, EDITION, FIGHTS)
+OPTIONS: tuple[Option[Any], ...] = (
+    PARTY_SIDE,
+    FOES_SIDE,
+    REST,
+    TACTICS,
+    FIRST,
+    WEAPONS,
+    AREA,
+    EDITION,
+    FIGHTS,
+)
 SIMULATING: tuple[Option[Any], ...] = (REST, TACTICS, AREA, FIGHTS)  # each asks for the full rules

@@ -27,9 +27,14 @@ from dice_core.text import clipped
 
 _LONGEST_NAME = 22
 _HOW_MANY = re.compile(r"\bhow\s+many\b", re.IGNORECASE)
+_HOW_MANY_CAN = re.compile(
+    r"(?P<foes>how many .{1,200}?) (?:can|could) (?P<party>.{1,999}) "
+    r"(?:take(?: on)?|beat|handle|fight|survive)\??",
+    re.IGNORECASE,
+)
 _UP_TO = re.compile(r"\bup\s+to\s+(?=[0-9])", re.IGNORECASE)
 _ASKING = re.compile(r"^(?:can|could|will|would)\s+(?=\S)")
-_MOST_ASKED_ABOUT = 64  # by "how many"
+_MOST_ASKED_ABOUT = 80  # by "how many"
 _THEN = r"(?:(?:and\s+)?then|followed\s+by)\b|-?->|→"
 _REST = r"(?:(?:they\s+)?(?:take|after)\s+)?(?:an?\s+)?(?:(?P<length>short|long)[\s-]+)?rest\b"
 _BETWEEN_FIGHTS = re.compile(
@@ -53,9 +58,16 @@ class Question:
     party: tuple[Combatant, ...]
     waves: tuple[Wave, ...]
     settings: Settings
+    has_magic_weapons: bool = False
     has_fights: bool = False  # their number was given, so it is never lowered
     asks_for_full_rules: bool = False
     asks_how_many: bool = False  # so its sweep stops where the foes start to win
+
+    @property
+    def armed_party(self) -> tuple[Creature, ...]:
+        """A creature for each member, with the weapons that the question gives it."""
+        party = creatures_in(self.party)
+        return tuple(map(_with_magic_weapons, party)) if self.has_magic_weapons else party
 
     @property
     def foes(self) -> tuple[Combatant, ...]:
@@ -90,6 +102,8 @@ class Question:
 
 
 def read_question(options: Options, saved: Saved) -> Question:
+    if option.FOES_SIDE not in options and (asked := _HOW_MANY_CAN.fullmatch(options[option.PARTY_SIDE])):
+        options = options.changed(party=asked["party"], foes=asked["foes"])
     if option.FOES_SIDE not in options:
         raise DiceError("`/encounter` needs `foes`, after `vs` or `foes:`, as in `level 5 vs 2 owlbears`.")
     if _HOW_MANY.search(options[option.PARTY_SIDE]):
@@ -104,8 +118,9 @@ def read_question(options: Options, saved: Saved) -> Question:
             each._replace(name=each.name or stand_in) for each in read_side(text, saved, may_sweep=True)
         )
 
+    party = side(_ASKING.sub("", options[option.PARTY_SIDE]), "Hero")
     question = Question(
-        party=side(_ASKING.sub("", options[option.PARTY_SIDE]), "Hero"),
+        party=party,
         waves=tuple(Wave(side(text, "Foe"), rests) for text, rests in _fights(options[option.FOES_SIDE])),
         settings=Settings(
             tactics=options[option.TACTICS],
@@ -114,6 +129,7 @@ def read_question(options: Options, saved: Saved) -> Question:
             uses_left=options[option.REST],
             fights=options.get(option.FIGHTS) or limits.USUAL_FIGHTS,
         ),
+        has_magic_weapons=options[option.WEAPONS],
         has_fights=option.FIGHTS in options,
         asks_for_full_rules=any(each in options for each in option.SIMULATING),
         asks_how_many=bool(_HOW_MANY.search(options[option.FOES_SIDE])),
@@ -124,6 +140,13 @@ def read_question(options: Options, saved: Saved) -> Question:
             _check_pairing(one, other)
             _check_pairing(other, one)
     return question
+
+
+def _with_magic_weapons(creature: Creature) -> Creature:
+    actions = (
+        replace(each, is_magical=each.is_magical or each.to_hit is not None) for each in creature.actions
+    )
+    return replace(creature, actions=tuple(actions))
 
 
 def creatures_in(side: Sequence[Combatant]) -> tuple[Creature, ...]:

@@ -13,7 +13,7 @@ from dice_core.errors import DiceError, quote
 from dice_core.notation import COMMENT, LABEL, is_notation
 from dice_core.options.given import Options
 from dice_core.options.phrases import FILLER, take_phrases
-from dice_core.options.types import Option
+from dice_core.options.types import Choice, Option
 from dice_core.text import nearest
 
 _NAME = r"(?<![^\s,])(?P<name>(?:[Tt]o[ -](?=[Hh]it))?[A-Za-z_]+)\s*(?P<mark>[:=\N{FULLWIDTH COLON}])"
@@ -114,7 +114,7 @@ def merged(pairs: Pairs, known: Known) -> Options:
             if not holder:
                 raise DiceError(f"A comment such as {quote(value)} needs dice to go with.")
             texts[holder] += f" {value}"
-        elif name in texts:
+        elif name in texts and not (texts[name] == value and isinstance(known[name], Choice)):
             raise DiceError(f"`{name}` is given twice: {quote(texts[name])} and {quote(value)}.")
         elif not value:
             raise DiceError(f"`{name}` has no value. {known[name].help}.")

@@ -113,7 +113,7 @@ def weapons_of(
         (attacker, target, usual, _), (who, foe) = weapon.pairing, weapon.named
         whose = quote(who.name) if who else "The attack", quote(foe.name) if foe else "the target"
         check_pairing(attacker, usual.actions, target, *whose)
-    if not weapons[1:] and weapons[0].named[0]:
+    if not weapons[1:]:
         return weapons, []  # a letter would stand for nothing, with no key
     names, key = short_names(_names(weapons))
     named = [replace(each, name=name) for each, name in zip(weapons, names, strict=True)]

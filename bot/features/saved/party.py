@@ -14,6 +14,9 @@ from dice_core.options.saved import Saved
 from dice_core.text import listed
 
 _MARKED_NAME = re.compile(r"((?:[^\W\d][\w'’]*\s*){1,6}?)(?:=|:\s)(.*)", re.DOTALL)
+_OWNED_NAME = re.compile(
+    r"((?:my|our|the)\s[^\W\d]+),?\s+(.+)", re.IGNORECASE | re.DOTALL
+)  # as in `my group level 3`
 
 
 def _split(line: str, _: Saved) -> tuple[str, str]:
@@ -21,6 +24,8 @@ def _split(line: str, _: Saved) -> tuple[str, str]:
     marked = _MARKED_NAME.fullmatch(line[:2_000])
     if marked and not re.match(r"\s*[-+0-9]+(?:$|[\s,;]*\w+\s?[:=]|[,;])", marked[2]):  # not `hp=30`
         return marked[1].strip(), line[marked.start(2) :].strip()
+    if owned := _OWNED_NAME.fullmatch(line):
+        return owned[1], owned[2]
     name, *members = line.split(maxsplit=1)
     return name.rstrip(","), "".join(members)
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.heroes import CLASSES
 from dice_core.creatures.rules import Edition
 from dice_core.errors import DiceError, Place, quote
 from dice_core.importers.typed_lines.attack_options import DAMAGE
@@ -20,6 +21,7 @@ from dice_core.importers.typed_lines.roster import (
     KINDS,
     creature_for,
     find_creature,
+    is_another_kind,
     is_monster,
     is_plural,
     refuse_if_close,
@@ -27,6 +29,7 @@ from dice_core.importers.typed_lines.roster import (
     spoken,
 )
 from dice_core.importers.typed_lines.stats import creature_of
+from dice_core.notation import key_of, normalise
 from dice_core.options.names import find_name, names_in
 from dice_core.options.saved import Saved
 
@@ -36,6 +39,7 @@ class Combatant(NamedTuple):
     counts: range  # of more than one number only in a sweep, such as `1..8 goblins`
     creature: Creature  # with macros expanded, and with spells still in `casting`
     book: Edition | None = None  # the bestiary that it was taken from
+    changes: str = ""  # the options that were typed over a creature that was looked up
 
     @property
     def copies(self) -> int:
@@ -45,7 +49,7 @@ class Combatant(NamedTuple):
 def read_side(text: str, saved: Saved, *, may_sweep: bool = False) -> list[Combatant]:
     """Everyone in it has hit points and something to do. `saved.edition` says which bestiary comes first."""
     side = combatants_of(entries_of(with_members(text, saved), saved), saved, may_sweep=may_sweep)
-    for name, _, creature, _ in side:
+    for name, _, creature, *_ in side:
         lead = f"{quote(name or text)}: A combatant needs"
         if not (creature.actions or creature.casting or creature.modifiers):
             raise DiceError(f"{lead} damage, such as `1d8+3`.")
@@ -87,10 +91,19 @@ def _is_new(entry: Entry) -> bool:
 def _combatant(entry: Entry, saved: Saved) -> Combatant:
     typed, key = entry.options, None if _is_new(entry) else entry.creature
     name = f"{entry.name} {entry.number}".strip()
-    if key is None and DAMAGE not in typed and name:
-        refuse_unknown(entry.name, saved)
     if key is None and entry.name.lower() == "cr" and HP not in typed:
         raise DiceError("A challenge rating says too little about a fight. Name a monster, such as `troll`.")
+    if (
+        key is None
+        and name
+        and (DAMAGE not in typed or (typed.texts.keys() == {"dice"} and typed.text(DAMAGE).isdigit()))
+    ):
+        refuse_unknown(entry.name, saved)
+    if key and normalise(typed.text(DAMAGE)).startswith(("+", "-")):
+        raise DiceError(
+            f"What does {quote(typed.text(DAMAGE))} add to? Give the whole new figure, such as `hp:80` or "
+            "`bonus:9`, or `once:2d6` for more damage each round."
+        )
     name = _name_of(entry, key, saved) if key else name
     name = re.sub(HERO_KEY.pattern, r"\1 \2", name, flags=re.IGNORECASE)
     try:
@@ -106,7 +119,7 @@ def _combatant(entry: Entry, saved: Saved) -> Combatant:
         raise type(error)(reason, place=error.place, spellings=error.spellings) from None
     creature = creature if key else replace(creature, name=name)
     book = creature.edition if is_monster(key, saved) else None
-    return Combatant(name, entry.counts or range(1, 2), creature, book)
+    return Combatant(name, entry.counts or range(1, 2), creature, book, str(typed) if key else "")
 
 
 def _name_of(entry: Entry, key: str, saved: Saved) -> str:
@@ -120,6 +133,8 @@ def _name_of(entry: Entry, key: str, saved: Saved) -> str:
         return kind if entry.counts else f"{entry.name} {entry.number}".strip()
     own = next(words[:n] for n in range(len(words)) if find_creature(" ".join(words[n:]), saved) == key)
     own_name, place = " ".join(own), Place(entry.name, 0, len(entry.name))
+    if own[1:] and own[-1].lower() == "the":  # as in `Death the knight`
+        return f"{' '.join(own[:-1])} ({kind}) {entry.number}".strip()
     is_hero, other = HERO_KEY.fullmatch(key), find_creature(own_name, saved)
     # A capital is enough to call a saved creature `Wolf`, or a hero `Raven`.
     is_called = own_name[0].isupper() and not is_monster(key, saved) and is_monster(other, saved)
@@ -130,6 +145,16 @@ def _name_of(entry: Entry, key: str, saved: Saved) -> str:
             "Put a comma between them.",
             place=place,
             spellings=[f"{spoken(own_name)}, {kind}"] if are_two else [],
+        )
+    if is_hero and set(key_of(own_name).split("_")).intersection(CLASSES):
+        raise DiceError(
+            f"{quote(spoken(entry.name))} has two classes. A hero has one, and heroes have commas between."
+        )
+    if is_monster(key, saved) and (own_name[0].islower() or is_another_kind(own_name, words[len(own)])):
+        refuse_if_close(entry.name, saved._replace(creature_names=saved.creature_names - {key}))
+        raise DiceError(
+            f"There is no creature {quote(entry.name)}. Add its stat block with `/creature paste`. "
+            f"For a plain `{kind}` with a name of its own, write {quote(f'{own_name} the {kind}')}."
         )
     if not is_hero and (not own_name[0].isupper() or KINDS.fullmatch(own_name)):
         refuse_if_close(entry.name, saved._replace(creature_names=saved.creature_names - {key}))

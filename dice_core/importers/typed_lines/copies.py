@@ -7,7 +7,7 @@ from dice_core.importers.typed_lines.attack_options import DAMAGE
 from dice_core.importers.typed_lines.entries import Entry, entries_of
 from dice_core.importers.typed_lines.hero_phrases import ANY_CLASS, HERO_KEY
 from dice_core.importers.typed_lines.own_options import HP
-from dice_core.importers.typed_lines.roster import KINDS, find_creature
+from dice_core.importers.typed_lines.roster import KINDS, find_creature, is_another_kind, is_monster
 from dice_core.notation import key_of
 from dice_core.options.saved import Saved
 
@@ -39,7 +39,9 @@ def split_copy(line: str, saved: Saved) -> tuple[str, str] | None:
         name, rest, end = line[: word.start("mark")], line[word.end() :], word.end()
         if copy := copy_in(rest, saved):
             is_marked = bool(word["mark"].strip()) or HERO_KEY.fullmatch(str(copy.creature))
-            is_whole = KINDS.fullmatch(name) or find_creature(f"{name} {copy.name}", saved)
+            is_whole = bool(KINDS.fullmatch(name) or find_creature(f"{name} {copy.name}", saved))
+            if copy.options.texts and is_monster(copy.creature, saved):
+                is_whole = is_whole or is_another_kind(name, copy.name)
             is_own = name[0].isupper() or not copy.options.texts
             return (name, rest) if is_marked or (is_own and not is_whole) else None
         if word["mark"].strip():

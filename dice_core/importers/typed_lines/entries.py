@@ -127,6 +127,13 @@ def _entry(text: str, saved: Saved) -> Entry:
             return untagged._replace(text=text, counts=counts or untagged.counts, number=tagged["tag"])
     # The first of several words is the name's, whatever else it could mean, as in `Half Orc`.
     first = _FIRST_OF_WORDS.match(rest)
+    if (
+        first
+        and len(rest.split()) == 2
+        and find_creature(first[0].strip(), saved)
+        and not find_creature(rest, saved)
+    ):
+        first = None  # as in `ogre adv`
     options = read_options(rest[first.end() :] if first else rest, OPTIONS)
     words = f"{first[0] if first else ''}{options.text(DAMAGE)}".strip()
     name, damage = split_name(words, saved)
@@ -190,7 +197,7 @@ def _check_number(entry: Entry, side: Sequence[Entry]) -> None:
     start, end = bare.span() if bare else (0, 0)
     one = " ".join(f"{entry.text[:start]} {entry.text[end:]}".split())
     raise DiceError(
-        f"Is {quote(f'{entry.name} {entry.number}')} {entry.number} of them, or one with that name? "
+        f"Does {quote(f'{entry.name} {entry.number}')} mean {entry.number} of them, or one with that name? "
         f"If {entry.number} is its damage, write `dice:{entry.number}`.",
         place=Place(entry.text, start, end),
         spellings=[] if entry.counts or not int(entry.number) else [f"{entry.number}x {one}", one],

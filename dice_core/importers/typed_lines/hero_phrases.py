@@ -40,7 +40,12 @@ _PARTY = r"(?:(?:an?|the|my|our)\s)?(?:party|group)"
 _SIZE = rf"\sof\s(?P<size>{_NUMBER})"
 # The 5 of `fighter 5 hp 30` is a level, and the 20 of `fighter 20 hp` is not.
 _IS_NO_LEVEL = r"\s?(?:(?:hp|ac|hit\spoints)(?![\s:=]*[0-9]+(?![0-9d]))|attacks(?!\s?[:=])|[d%*.]\d|%)|[-+]"
-_ENDS_AN_ENTRY = r"(?=\s?(?:$|[,;.?+&#\n]|(?:and|with|plus|hp|ac|init)\b|\w+\s?[:=]))"
+_CHANGES = r"(?:and|with|plus|hp|ac|init|adv|dis|magic|resist|immun|save|crit|half)|-"
+_ENDS_AN_ENTRY = rf"(?=\s?(?:$|[,;.?+&#\n]|{_CHANGES}|\w+\s?[:=]))"
+_MULTICLASS = re.compile(rf"{HERO_KEY.pattern}/{HERO_KEY.pattern}", re.IGNORECASE)
+_SIDE_BY_SIDE = re.compile(
+    rf"\b{HERO_KEY.pattern}(?=\s(?:[0-9]{{1,2}}x?\s)?{HERO_KEY.pattern})", re.IGNORECASE
+)
 _LEVEL_RANGE = re.compile(
     rf"\b{_WORD}s?\s?[0-9]{{1,2}}(?:\.\.|-|\sto\s)[0-9]{{1,2}}\b(?!\s?[a-z]{{3}})", re.IGNORECASE
 )
@@ -58,7 +63,9 @@ def with_hero_words(text: str) -> str:
     text = _NICKNAME.sub(lambda word: _NICKNAMES[word[1].lower()], text)
     for pattern, spell in _FORMS:
         text = pattern.sub(lambda match: spell(match) if match["said"] else match[0], text)  # noqa: B023
-    return text
+    if both := _MULTICLASS.search(text):
+        raise DiceError(f"{quote(both[0].replace('_', ' '))} is two classes, and a hero has one.")
+    return _SIDE_BY_SIDE.sub(r"\g<0>,", text)
 
 
 def party_classes(size: int | None) -> list[str]:

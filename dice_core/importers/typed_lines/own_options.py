@@ -107,12 +107,20 @@ REGEN = Whole(
     0,
     limits.HIT_POINTS,
     aliases=("regeneration",),
-    phrases=(name_first("regen(?:erat(?:es|ion))?", NUMBER),),
+    phrases=(
+        name_first("regen(?:erat(?:es|ion))?", NUMBER),
+        phrase(r"(?:no|without)\sregen(?:eration)?", "0"),
+    ),
     is_listed=False,
 )
 
 _NOT_A_FIGURE = "".join(rf"(?<!{name}\s)" for name in ("hp", "health", "points", "damage", "dmg", "[:=]"))
 EDITION_WORDS = r"(?:20[12]4|5\.1|5\.2(?:\.1)?|5\.5e?)"
+# In `troll and 2014 ogre`, the year is the ogre's alone.
+_NOT_OF_ONE_MONSTER = (
+    r"(?!(?:(?<=[,;+]\s)|(?<=and\s)|(?<=then\s)|(?<=\ba\s)|(?<=\s[0-9]\s)|(?<=\s[0-9]{2}\s))"
+    rf"{EDITION_WORDS}\s(?!rules|edition|version|versus|against|with)[a-z]{{3}})"
+)
 EDITION = Choice(
     "edition",
     "Whose monsters: 2014 or 2024",
@@ -122,7 +130,7 @@ EDITION = Choice(
     },
     phrases=(
         phrase(
-            rf"{_NOT_A_FIGURE}(?:(?:using|in|from)\s(?:the\s)?)?(?:(?:edition|rules|srd)\s)?(?:(?<=\s)|(?=\S+\s[a-z]{{3}}))"
+            rf"{_NOT_A_FIGURE}{_NOT_OF_ONE_MONSTER}(?:(?:using|in|from)\s(?:the\s)?)?(?:(?:edition|rules|srd)\s)?(?:(?<=\s)|(?=\S+\s[a-z]{{3}}))"
             rf"\(?({EDITION_WORDS})\)?(?:\s(?:rules|edition|version))?"
             r"(?!\s?(?:(?:hp|hit\spoints|health)(?!\s?[:=0-9])|damage|dmg|%))"
         ),

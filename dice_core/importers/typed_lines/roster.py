@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from dice_core.creatures import bestiary
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.creatures.heroes import CLASSES, hero
 from dice_core.creatures.rules import Edition
 from dice_core.errors import DiceError, Place, quote
@@ -63,6 +64,11 @@ def is_monster(key: str | None, saved: Saved) -> bool:
 
 def is_plural(name: str, key: str | None) -> bool:
     return key is not None and not _letters(key_of(name)).endswith(_letters(key))
+
+
+def is_another_kind(own: str, monster: str) -> bool:
+    """Whether words before a monster's name may make it another monster: `Death Knight`, not `Grok ogre`."""
+    return monster[0].isupper() or any(word in _describing_words() for word in key_of(own).split("_"))
 
 
 def spoken(key: str) -> str:
@@ -126,6 +132,13 @@ def _with_words(forms: list[str], keys: list[str]) -> Iterator[str]:
         words = set(re.findall(r"[^\W_]+", key))
         if any(each and each <= words for each in wanted):
             yield key
+
+
+@cache
+def _describing_words() -> frozenset[str]:
+    return frozenset(
+        {word for key in _monsters().values() for word in key.split("_")}.union(DAMAGE_TYPES, CLASSES)
+    )
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Any
 
 from dice_core.creatures.actions import Action
 from dice_core.creatures.creature import Creature, Regeneration
+from dice_core.creatures.damage import Resistance
 from dice_core.creatures.rules import Ability, Amount
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError, quote
@@ -15,6 +16,7 @@ from dice_core.importers.typed_lines.actions import actions_of, amount_of, is_ty
 from dice_core.importers.typed_lines.attack_macros import with_attack_macros
 from dice_core.importers.typed_lines.attack_options import ATTACKING, BONUS, BRUTAL, DAMAGE, MISS, ONCE, RULES
 from dice_core.importers.typed_lines.fit import check_figures, refuse_idle
+from dice_core.importers.typed_lines.option_types import Defences
 from dice_core.importers.typed_lines.own_options import (
     AC,
     HP,
@@ -97,6 +99,13 @@ def _name_and_damage(options: Options, saved: Saved) -> tuple[str, str]:
 def _changed(base: Creature, options: Options) -> Creature:
     if DAMAGE not in options and options.texts.keys() & ATTACKING:
         base = with_spells(base)  # so that its spells change too
+
+    def defences(option: Defences, own: tuple[Resistance, ...]) -> tuple[Resistance, ...]:
+        """`fire giant immune to poison` is still immune to fire. `no` clears the list."""
+        typed = options.given_or(option, own)
+        types = {entry.type for entry in typed}
+        return (*(entry for entry in own if typed and entry.type not in types and not is_typed(base)), *typed)
+
     regeneration = base.regeneration
     if (amount := options.get(REGEN)) is not None:
         regeneration = replace(regeneration or Regeneration(0), amount=amount) if amount else None
@@ -107,9 +116,9 @@ def _changed(base: Creature, options: Options) -> Creature:
         ac=options.given_or(AC, base.ac),
         initiative=options.given_or(INIT, base.initiative),
         saves=(modifier_of(options.text(SAVE)),) * len(Ability) if SAVE in options else base.saves,
-        resistances=options.given_or(RESIST, base.resistances),
-        immunities=options.given_or(IMMUNE, base.immunities),
-        vulnerabilities=options.given_or(VULNERABLE, base.vulnerabilities),
+        resistances=defences(RESIST, base.resistances),
+        immunities=defences(IMMUNE, base.immunities),
+        vulnerabilities=defences(VULNERABLE, base.vulnerabilities),
         regeneration=regeneration,
         actions=actions_of(options, base),
         casting=() if DAMAGE in options else base.casting,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.features.combat.attack_words import CHARTED
-from bot.features.combat.encounter.wording import json_of, notes, share, side_name, title
+from bot.features.combat.encounter.wording import json_of, needs_magic_weapons, notes, share, side_name, title
 from bot.framework.command import ASK, RUN
 from bot.framework.reply import Button, Reply
 from bot.framework.request import Request
@@ -117,6 +117,8 @@ def _buttons(question: Question, request: Request) -> Iterator[Button]:
         texts = request.options.texts
         yield RUN.button("Swap sides", request.line(party=texts["foes"], foes=texts["party"], csv=None))
     yield ASK.button("Sample fight", request.line(log="1", csv=None))
+    if needs_magic_weapons(question):
+        yield ASK.button("With magic weapons", request.line(weapons="magical", csv=None))
     if REST not in request.options and any(each.creature.pools for each in question.party):
         yield ASK.button("If spent", request.line(rest="spent", csv=None))
 

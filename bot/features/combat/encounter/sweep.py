@@ -31,7 +31,12 @@ def present(question: Question, swept: Combatant) -> Reply:
     ]
     return Reply(
         title=title(question.with_counts(range(min(by_count), max(by_count) + 1))),
-        body=[_verdict(by_count), *by_the_book * bool(book), Table(["", "Wins", "Drops", "Dies"], rows)],
+        body=[
+            _verdict(by_count),
+            *_gave_up(question, by_count),
+            *by_the_book * bool(book),
+            Table(["", "Wins", "Drops", "Dies"], rows),
+        ],
         notes=notes(question, [*by_count.values()]),
         chart=Chart(
             kind=ChartKind.LINES,
@@ -51,6 +56,11 @@ def present(question: Question, swept: Combatant) -> Reply:
 def _verdict(by_count: Mapping[int, FightOdds]) -> Line:
     runs = _runs({count: odds.difficulty.title() for count, odds in by_count.items()})
     return [part for word, counts in runs for part in (" · ", bold(word), f" with {counts}")][1:]
+
+
+def _gave_up(question: Question, by_count: Mapping[int, FightOdds]) -> Iterator[Line]:
+    if question.asks_how_many and by_count[most := max(by_count)].party_wins > 0.5:
+        yield f"The party still wins against {most}, and I tried no more."
 
 
 def _runs(words: Mapping[int, str]) -> Iterator[tuple[str, str]]:

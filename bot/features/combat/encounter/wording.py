@@ -1,6 +1,7 @@
 """Words that every kind of answer to /encounter shares."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.features.combat.attack_words import (
@@ -14,6 +15,7 @@ from bot.features.combat.attack_words import (
 )
 from bot.framework.reply import Json
 from bot.presentation.text import Detail, Line, code
+from bot.presentation.wording import counted
 from dice_core.combat import Matchup
 from dice_core.combat.exact.encounter import FOES, PARTY
 from dice_core.combat.fight_odds import FightOdds
@@ -31,6 +33,7 @@ from dice_core.odds import Budget
 from dice_core.text import clipped, some_of
 
 _LONGEST_NAME = 30
+_HIGH_LEVEL = 11
 _FINE_ENOUGH = 0.002  # a margin under this supports tenths of a percent
 _STARTS = {None: "a coin flip decides who starts", PARTY: "the party starts", FOES: "the foes start"}
 _TACTICS = {
@@ -47,7 +50,9 @@ def share(odds: FightOdds, value: float) -> str:
     if odds.fights is None:
         return chance(value)
     least = 0.001 if odds.margin_of(0) < 0.001 else math.ceil(100 * odds.margin_of(0)) / 100
-    if not least <= value <= 1 - least and least < 0.5:
+    if least >= 0.5:  # so few fights that only the margin says anything
+        return f"{value:.0%}"
+    if not least <= value <= 1 - least:
         return f"<{100 * least:g}%" if value < least else f">{100 * (1 - least):g}%"
     is_fine = odds.margin_of(value) < _FINE_ENOUGH
     return f"{value:.1%}" if is_fine else f"{min(0.99, max(0.01, value)):.0%}"
@@ -79,7 +84,7 @@ def notes(question: Question, odds: Sequence[FightOdds]) -> list[Line]:
     pairings = [*_typed_pairings(question)]
     return [
         _assumptions(question) if question.is_exact else _method(question, odds),
-        *_mundane_weapons(question),
+        *_gear(question),
         *_left_out(question),
         *_figures([each for each in question.everyone if not (is_typed(each.creature) or _is_stock(each))]),
         *source_words(question.everyone),
@@ -93,7 +98,7 @@ def _is_stock(combatant: Combatant) -> bool:
     """Whether it is a hero just as its class and level make it."""
     class_name, _, level = combatant.name.partition(" ")
     is_hero = class_name in CLASSES and level == str(combatant.creature.level)
-    return is_hero and combatant.creature == hero(class_name, int(level))
+    return is_hero and not combatant.changes and combatant.creature == hero(class_name, int(level))
 
 
 def _party_name(party: Sequence[Combatant]) -> str:
@@ -121,56 +126,68 @@ def _method(question: Question, odds: Sequence[FightOdds]) -> Line:
     settings, margin = question.settings, 100 * max(each.margin for each in odds)
     points = f"{math.ceil(margin * 10) / 10:g}" if margin < 2 else math.ceil(margin)
     each = " for each number" if odds[1:] else ""
+    played = counted(odds[0].fights or 0, "simulated fight")
     sentences = [
-        f"{odds[0].fights:,} simulated fights{each}, so the chance to win is good to ±{points}%",
+        f"{played}{each}, so the chance to win is good to ±{points}%",
         _TACTICS[settings.tactics[FOES]],
     ]
     if any(each.creature.pools for each in question.party):
         sentences.append(f"The party {_RESTS[settings.uses_left]}")
     if settings.first is not None:
         sentences.append(_STARTS[settings.first].capitalize())
+    if question.has_magic_weapons:
+        sentences.append("The party's weapons are magical")
     if settings.area:
         is_all = settings.area >= sum(each.counts[-1] for each in question.everyone)
         sentences.append(f"An area catches {'everyone' if is_all else settings.area}")
     return ". ".join([*sentences, "There is no map, and nobody flees."])
 
 
-def _mundane_weapons(question: Question) -> Iterator[Line]:
-    """It can decide a fight, and a real party of that level would often have magic weapons."""
-    is_mundane = any(
-        action.to_hit is not None and not action.is_magical
-        for each in question.party
-        for action in each.creature.actions
-    )
-    proof = [
-        each.name
-        for each in question.foes
-        if any(entry.only_nonmagical for entry in (*each.creature.resistances, *each.creature.immunities))
-    ]
-    if is_mundane and proof and any(each.creature.is_hero for each in question.party):
+def needs_magic_weapons(question: Question) -> list[str]:
+    """The foes against whom it matters that heroes have ordinary weapons."""
+    heroes = (each for each in question.armed_party if each.is_hero)
+    if all(action.is_magical or action.to_hit is None for each in heroes for action in each.actions):
+        return []
+    defences = {each.name: each.creature.resistances + each.creature.immunities for each in question.foes}
+    return [name for name, own in defences.items() if any(entry.only_nonmagical for entry in own)]
+
+
+def _gear(question: Question) -> Iterator[Line]:
+    """What a real party would have, where that can decide the fight."""
+    if names := needs_magic_weapons(question):
         yield [
-            "The party's weapons are not magical, which matters against ",
-            code(some_of([*dict.fromkeys(proof)])),
-            ". If they are, add ",
-            code("magical"),
-            " after the heroes.",
+            "Ordinary weapons do less to ",
+            code(some_of(names)),
+            ". If the party has better, add ",
+            code("magic weapons"),
+            ".",
         ]
+    if any(_is_stock(each) and (each.creature.level or 0) >= _HIGH_LEVEL for each in question.party):
+        yield "These heroes have no magic items or feats, so a real party of this level is stronger."
 
 
 def _left_out(question: Question) -> Iterator[Line]:
     """The foes' come first, since a game master knows the party."""
-    for whose, side in (
-        ("the foes", question.foes),
-        ("the party", question.party),
-    ):
-        if names := [*dict.fromkeys(name for each in side for name in with_spells(each.creature).unmodelled)]:
-            yield [f"Left out for {whose}: ", code(some_of(names, 8)), "."]
+    for whose, side in (("the foes", question.foes), ("the party", question.party)):
+        creatures = [with_spells(each.creature) for each in side]
+        names = [
+            f"part of {name}" if any(action.name == name for action in each.actions) else name
+            for each in creatures
+            for name in each.unmodelled
+        ]
+        if names:
+            yield [f"Left out for {whose}: ", code(some_of([*dict.fromkeys(names)], 8)), "."]
 
 
 def _figures(combatants: Sequence[Combatant]) -> Iterator[Line]:
     words: Words = []
-    for name, creature in {each.name: each.creature for each in combatants}.items():
+    for (name, changes), creature in {
+        (each.name, each.changes): each.creature for each in combatants
+    }.items():
         words += [" · " * bool(words), code(clipped(name, _LONGEST_NAME)), " ", *_defences(creature)]
+        if more := re.sub(r"\b(?:hp|ac):\S+ ?", "", changes).strip():
+            instead = " in place of its actions" if more.startswith("dice:") else ""
+            words += [", with ", code(more.removeprefix("dice:")), instead]
     if words:
         yield [Detail([part for part in words if not isinstance(part, Detail)])]
 

@@ -36,6 +36,13 @@ def test_exact_hit_points_left_count_rolled_ones_and_those_never_hit(player):
         ),
         ("level 3 vs ogre -> rest -> ogre", "level 3 foes:ogre then rest then ogre"),
         ("barb 3, pally 3 and a level 3 wiz vs ogre", "barbarian 3; paladin 3; wizard 3 foes:ogre"),
+        ("fighter 3 cleric 3 2 wizard 3 vs ogre", "fighter 3; cleric 3; 2x wizard 3 foes:ogre"),
+        ("level 3 adv vs 2 ogres dis", "level 3 adv:yes foes:2 ogres adv:dis"),
+        ("level 3 vs Death the knight", "level 3 foes:knight"),
+        ("level 3 vs troll and 2 2014 ogres", "level 3 foes:2024 troll; 2x ogre (2014)"),
+        ("orc 2014 vs ogre 2014", "orc foes:ogre edition:2014"),
+        ("level 3 vs troll no regen", "level 3 foes:troll regen:0"),
+        ("how many wolves can fighter 1 take", "fighter 1 foes:how many wolves"),
         ("level 3 vs up to 3 ogres", "level 3 foes:1..3 ogres"),
     ],
 )
@@ -105,7 +112,7 @@ def test_the_terminal_never_adds_up_the_rows_of_a_sweep(player):
 
 def test_a_long_range_is_sampled_up_to_its_end(player):
     sweep = player.json("/encounter 1d4 hp:9 vs 1..40x 1 hit:1% hp:1")["sweep"]
-    assert [each["count"] for each in sweep] == [*range(1, 41, 3)]
+    assert [each["count"] for each in sweep] == [round(1 + step * 39 / 15) for step in range(16)]
 
 
 @pytest.mark.parametrize(
@@ -123,10 +130,10 @@ def test_what_is_left_out_is_named(player):
 
 def test_ordinary_weapons_are_pointed_out_where_they_matter(player):
     mundane, magical = (
-        f"/encounter fighter 5 {word} vs werewolf edition:2014 {QUICK}" for word in ("", "magical")
+        f"/encounter fighter 5 {word} vs werewolf edition:2014 {QUICK}" for word in ("", "with magic weapons")
     )
-    assert "not magical" in player.text(mundane)
-    assert "not magical" not in player.text(magical)
+    assert "Ordinary weapons" in player.text(mundane)
+    assert "Ordinary weapons" not in player.text(magical)
     assert player.json(mundane)["party_wins"] == 0 < 0.9 < player.json(magical)["party_wins"]
 
 
@@ -134,6 +141,19 @@ def test_nobody_casts_fire_at_those_who_are_immune_to_it(player):
     for number in range(1, 6):
         log = player.json(f"/encounter wizard 5 vs 2 wolves, 3 hell hounds log:{number}")["log"]
         assert not any("Fireball" in line and "hell hound" in line for line in log)
+
+
+def test_each_change_to_a_monster_is_read_back(player):
+    text = player.text(f"/encounter level 5 vs owlbear hp 70 attacks:4; troll 3d6 {QUICK}")
+    assert (
+        "owlbear 70 hp, AC 13, with attacks:4 · troll 94 hp, AC 15, with 3d6 in place of its actions" in text
+    )
+
+
+def test_a_typed_defence_adds_to_those_of_a_monster(player):
+    line = "/kill 2d6 fire bonus:5 vs fire giant immune"
+    assert "immune to fire" in player.refusal(f"{line} to poison")
+    assert player.result(f"{line}:no")["mean"] > 1
 
 
 def test_a_save_that_was_not_given_is_said_to_be_zero(player):
@@ -178,6 +198,13 @@ def test_a_long_sample_is_whole_in_its_file(player):
         ("1..2 fighter 3 vs 1..4 orcs", "Only one number"),
         ("level 5 vs 1..4 orcs log:1", "one fight"),
         ("how many goblins vs level 5", "asks about foes"),
+        ("level 5 vs troll +20 hp", "whole new figure"),
+        ("level 5 +1 vs troll", "whole new figure"),
+        ("level 17 vs Death Knight", "no creature `Death Knight`"),
+        ("level 17 vs Frost troll", "no creature `Frost troll`"),
+        ("Paladin Warlock 6 vs troll", "two classes"),
+        ("fighter 3/wizard 2 vs troll", "`fighter 3/wizard 2` is two classes"),
+        ("artificer 5 vs troll", "`artificer` is neither"),
         ("level 1..5 vs troll", "several levels"),
         ("level 5 vs ogre and 0..4 orcs", "at least 1"),
         ("level 5 vs cr 5", "Name a monster"),
