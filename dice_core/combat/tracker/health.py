@@ -1,0 +1,88 @@
+"""Damage, healing and death saves."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dice_core.combat.attack_odds import resisting
+from dice_core.combat.from_creature import defence_of
+from dice_core.combat.tracker.state import SAVES_NEEDED, Participant
+from dice_core.creatures.creature import Creature
+from dice_core.errors import DiceError, quote
+
+_DEATH_SAVE_DC = 10
+
+
+def after_defences(creature: Creature, by_type: Mapping[str, int], *, is_magical: bool) -> int:
+    """How much of this damage gets through."""
+    defence = defence_of(creature)
+    return sum(resisting(defence, name, is_magical=is_magical).taken(n) for name, n in by_type.items())
+
+
+def hurt(who: Participant, damage: int, *, is_critical: bool = False) -> Participant:
+    """Temporary hit points go first. A hero dies if what is left over at 0 is as much as their maximum."""
+    absorbed = min(who.temporary_hp, damage)
+    after, left = replace(who, temporary_hp=who.temporary_hp - absorbed), damage - absorbed
+    if who.hp is None or who.most_hp is None:
+        return replace(after, damage=who.damage + left)
+    after = replace(after, damage=min(who.most_hp, who.damage + left))
+    if not (who.is_hero and left and after.is_down):
+        return after
+    if left - who.hp >= who.most_hp:
+        return replace(after, failures=SAVES_NEEDED)
+    if not who.is_down:
+        return after
+    failures = min(SAVES_NEEDED, who.failures + 1 + is_critical)
+    return replace(after, successes=who.successes % SAVES_NEEDED, failures=failures)  # no longer stable
+
+
+def healed(who: Participant, amount: int) -> Participant:
+    _refuse_the_dead(who)
+    return replace(who, damage=max(0, who.damage - amount), successes=0, failures=0) if amount else who
+
+
+def with_temporary(who: Participant, amount: int) -> Participant:
+    """They do not add up, so the larger amount stays. 0 takes them away."""
+    return replace(who, temporary_hp=amount and max(amount, who.temporary_hp))
+
+
+def with_hp(who: Participant, hp: int) -> Participant:
+    """Sets them outright, which can raise the dead, and raises the maximum if it has to."""
+    most = max(hp, who.most_hp or 1)
+    after = replace(who, most_hp=most, damage=most - hp)
+    return replace(after, successes=0, failures=0) if hp else after
+
+
+def with_maximum(who: Participant, most: int) -> Participant:
+    """Someone who had no hit points keeps the damage that they have taken."""
+    if most < 1:
+        raise DiceError("A maximum must be at least 1.")
+    hp = max(0, most - who.damage) if who.hp is None else min(who.hp, most)
+    return replace(who, most_hp=most, damage=most - hp)
+
+
+def after_death_save(who: Participant, natural: int) -> Participant:
+    _check_dying(who)
+    if natural == 20:
+        return healed(who, 1)
+    if natural >= _DEATH_SAVE_DC:
+        return stabilised(who) if who.successes + 1 == SAVES_NEEDED else replace(who, successes=who.successes + 1)
+    return replace(who, failures=min(SAVES_NEEDED, who.failures + 1 + (natural == 1)))
+
+
+def stabilised(who: Participant) -> Participant:
+    _check_dying(who)
+    return replace(who, successes=SAVES_NEEDED, failures=0)
+
+
+def _check_dying(who: Participant) -> None:
+    _refuse_the_dead(who)
+    if not who.is_dying:
+        raise DiceError(f"{quote(who.name)} is not dying.")
+
+
+def _refuse_the_dead(who: Participant) -> None:
+    if who.is_dead:
+        raise DiceError(
+            f"{quote(who.name)} is dead. To bring them back, set their hit points.",
+            spellings=[f"/fight hp {who.name} =1"],
+        )

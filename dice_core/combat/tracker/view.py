@@ -1,0 +1,81 @@
+"""What one person may know of a fight. Of a foe's figures, a player gets one word."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from dice_core.combat.tracker.state import LiveFight, Participant
+
+
+class Health(StrEnum):
+    UNHURT = auto()
+    HURT = auto()
+    BLOODIED = auto()  # at half its hit points or fewer
+    DOWN = auto()
+    # Only heroes are ever these.
+    DYING = auto()
+    STABLE = auto()
+    DEAD = auto()
+
+
+class Figures(NamedTuple):
+    hp: int | None
+    most_hp: int | None
+    damage: int
+    temporary_hp: int
+    death_saves: tuple[int, int]  # successes and failures
+    ac: int | None  # for the game master alone
+
+
+class Seen(NamedTuple):
+    """One combatant, as someone sees it."""
+
+    id: int
+    name: str
+    initiative: int
+    is_party: bool
+    player: int | None
+    health: Health
+    conditions: dict[str, int | None]  # each with its rounds left
+    figures: Figures | None
+
+
+class View(NamedTuple):
+    round: int
+    acting: Seen | None
+    order: list[Seen]
+    news: tuple[str, ...]
+    is_over: bool
+
+
+def view_of(fight: LiveFight, viewer: int | None = None) -> View:
+    """With no viewer, it is what the whole table sees."""
+    scene = fight.scene
+    order = [seen(fight, each, viewer) for each in scene.order]
+    acting = next((each for each in order if each.id == scene.turn), None)
+    return View(scene.now.round, acting, order, scene.news, scene.is_over)
+
+
+def seen(fight: LiveFight, who: Participant, viewer: int | None = None) -> Seen:
+    knows_all = viewer == fight.game_master
+    ac = fight.creature(who).ac if knows_all else None
+    figures = Figures(who.hp, who.most_hp, who.damage, who.temporary_hp, (who.successes, who.failures), ac)
+    return Seen(
+        id=who.id,
+        name=who.name,
+        initiative=who.initiative,
+        is_party=who.is_party,
+        player=who.player,
+        health=health_of(who),
+        conditions={mark.words: fight.scene.rounds_left(mark) for mark in who.marks},
+        figures=figures if knows_all or who.is_party else None,
+    )
+
+
+def health_of(who: Participant) -> Health:
+    if who.is_down and who.is_hero:
+        return Health.DEAD if who.is_dead else Health.DYING if who.is_dying else Health.STABLE
+    if who.is_down:
+        return Health.DOWN
+    if who.most_hp and 2 * who.damage >= who.most_hp:
+        return Health.BLOODIED
+    return Health.HURT if who.damage else Health.UNHURT
