@@ -55,9 +55,15 @@ class Entry(NamedTuple):
     edition: Edition | None = None  # its own, as in `2014 ogre`
 
 
+def cut_entries(text: str, saved: Saved) -> list[Entry]:
+    """Before anything is made of a bare number after a name."""
+    pieces = _pieces(with_hero_words(DAMAGE.restated(text)), saved)
+    return [_without_macro(_entry(piece, saved), saved) for piece in pieces]
+
+
 def entries_of(text: str, saved: Saved) -> list[Entry]:
-    entries = [_entry(piece, saved) for piece in _pieces(with_hero_words(DAMAGE.restated(text)), saved)]
-    entries = [_with_flat_damage(_without_macro(entry, saved), entries, saved) for entry in entries]
+    entries = cut_entries(text, saved)
+    entries = [_with_flat_damage(entry, entries, saved) for entry in entries]
     if not entries:
         raise DiceError("Each side needs a combatant, such as `goblin 1d6+2 bonus:4 hp:7 ac:15`.")
     if sum(entry.counts[-1] if entry.counts else 1 for entry in entries) > limits.COMBATANTS_ON_A_SIDE:

@@ -1,0 +1,175 @@
+"""A change to hit points: `gob 2 -7 fire`, `7 fire damage to goblin 2`, `heal brom 2d4+2`, `ogre temp 8`."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from dice_core.combat import limits
+from dice_core.combat.tracker.state import Participant
+from dice_core.creatures.damage import DAMAGE_TYPES, UNTYPED
+from dice_core.errors import DiceError, LimitError, Place, quote
+from dice_core.importers.fight_lines.readings import Reading, likeliest_error, readings_of
+from dice_core.notation import Expression, parse_term
+from dice_core.rolling import Roller
+from dice_core.text import nearest
+
+
+class Kind(Enum):
+    DAMAGE = auto()
+    HEALING = auto()
+    TEMPORARY = auto()
+    SET = auto()
+    MAXIMUM = auto()
+    STABLE = auto()
+
+
+class Change(NamedTuple):
+    kind: Kind | None  # None if the line gives only a number
+    amounts: tuple[tuple[str, str], ...] = ()  # each type, with its number or dice
+    is_magical: bool = False
+    is_halved: bool = False
+    is_critical: bool = False
+
+    def rolled(self, roller: Roller) -> dict[str, int]:
+        """By type."""
+        totals: dict[str, int] = {}
+        for name, dice in self.amounts:
+            totals[name] = totals.get(name, 0) + roller.roll(Expression(parse_term(dice), "")).total
+        if sum(totals.values()) > limits.HIT_POINTS:
+            raise LimitError(f"The most hit points in one change is {limits.HIT_POINTS:,}.")
+        return {name: max(0, total) // (1 + self.is_halved) for name, total in totals.items()}
+
+
+_KINDS = {
+    Kind.DAMAGE: "- minus damage damaged dmg takes take took taken loses lose lost hit hits hurt deal deals suffers",
+    Kind.HEALING: "+ plus heal heals healed healing regains regain gains gain recovers restore cure add back",
+    Kind.TEMPORARY: "temp temporary thp tmp temps",
+    Kind.SET: "= set has left now",
+    Kind.MAXIMUM: "max maximum",
+    Kind.STABLE: "stable stabilise stabilize stabilised stabilized",
+}
+_KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+_OUTRIGHT = {"full": Kind.HEALING, **dict.fromkeys(("dead", "down", "dies", "kill", "killed", "drops"), Kind.SET)}
+_FLAGS = {
+    **dict.fromkeys(("magical", "magic"), "is_magical"),
+    **dict.fromkeys(("half", "halved", "saved"), "is_halved"),
+    **dict.fromkeys(("crit", "critical"), "is_critical"),
+}
+_FILLERS = frozenset("to for from on of by is at the a hp points point health each gets give nonmagical".split())
+_TYPES = {
+    **{name[:length]: name for name in DAMAGE_TYPES for length in range(5, len(name))},
+    **{name: name for name in DAMAGE_TYPES},
+}
+_TERM = r"(?:[0-9]{0,2}d[0-9]{1,3}|[0-9]{1,7})(?![0-9])"
+_DICE = rf"[0-9]{{0,2}}d[0-9]{{1,3}}(?: ?[-+] ?{_TERM}(?!d)){{0,5}}|[0-9]{{1,7}}(?: ?\+ ?{_TERM}(?!d)){{0,5}}"
+_TOKEN = re.compile(rf"(?P<amount>{_DICE})|hit\s?points?|[^\W\d]+|[^\s,:.!()\[\]]")
+_BETWEEN = re.compile(r"[;,]|\band\b", re.IGNORECASE)
+_HOW = "Say who and how much, as in `goblin 2 -7 fire`, `brom +5` or `brom temp 8`."
+
+_Changes = list[tuple[list[Participant], Change]]
+
+
+def read_changes(line: str, order: Sequence[Participant], user: int) -> _Changes:
+    """Usually one, but `goblin 1 -5, ogre -7` is two. With no name, it is for the user's own combatant."""
+    try:
+        return [_read(line, order, user)]
+    except DiceError:
+        pieces = [piece for piece in map(str.strip, _BETWEEN.split(line)) if piece]
+        if len(pieces) < 2 or not all(re.search(r"[^\W\d].*[0-9]|[0-9].*[^\W\d]", each) for each in pieces):
+            raise
+        if not all(any(_readings(piece, order, user)) for piece in pieces):
+            raise
+    return [_read(piece, order, user) for piece in pieces]
+
+
+def _readings(line: str, order: Sequence[Participant], user: int) -> list[Reading[Change]]:
+    return [*readings_of(line, lambda before, after: _change(f"{before} : {after}"), order, user)]
+
+
+def _read(line: str, order: Sequence[Participant], user: int) -> tuple[list[Participant], Change]:
+    readings = _readings(line, order, user)
+    sound = {(tuple(r.whom), r.said): r for r in readings if not isinstance(r.whom, DiceError)}
+    meant = [key for key in sound if key[1].kind]
+    if len(meant) == 1:
+        return [*meant[0][0]], meant[0][1]
+    whole = Place(line, 0, len(line))
+    if meant:
+        spellings = [_spelt(whom, change) for whom, change in meant]
+        raise DiceError(f"{quote(line)} can be read in more than one way.", place=whole, spellings=spellings)
+    if sound and not any(each.said.kind for each in readings):
+        whom, change = max(sound, key=lambda key: len(sound[key].names))
+        spellings = [_spelt(whom, change._replace(kind=kind)) for kind in (Kind.DAMAGE, Kind.HEALING, Kind.SET)]
+        raise DiceError("Is that damage, healing or a new total?", place=whole, spellings=spellings)
+    error = likeliest_error([each for each in readings if each.said.kind] or readings)
+    raise error or _unreadable(line)
+
+
+def _change(text: str) -> Change | None:
+    kinds: set[Kind] = set()
+    flags: dict[str, bool] = {}
+    amounts: list[list[str]] = []
+    early_type, is_joined, words = UNTYPED, False, []
+    for token in _TOKEN.finditer(text):
+        word = "hp" if token[0].startswith("hit") and "point" in token[0] else token[0]
+        if token["amount"]:
+            if amounts and not (amounts[-1][0] or is_joined):
+                return None  # two numbers in a row, of which one is part of a name
+            amounts.append([early_type, word])
+            early_type, is_joined = UNTYPED, False
+        elif word in _TYPES:
+            if early_type or (amounts and amounts[-1][0]):
+                return None
+            kinds.add(Kind.DAMAGE)
+            if amounts:
+                amounts[-1][0] = _TYPES[word]
+            else:
+                early_type = _TYPES[word]
+        elif amounts and word in ("+", "plus", "and", "&") and (amounts[-1][0] or Kind.DAMAGE in kinds):
+            is_joined = True
+        elif word in _KIND_OF:
+            kinds.add(_KIND_OF[word])
+        elif word in _FLAGS:
+            flags[_FLAGS[word]] = True
+        elif word not in _FILLERS and word not in _OUTRIGHT:
+            return None
+        words.append("#" if token["amount"] else word)
+    return None if is_joined else _settled(kinds, amounts, flags, words)
+
+
+def _settled(kinds: set[Kind], amounts: list[list[str]], flags: dict[str, bool], words: list[str]) -> Change | None:
+    outright = [word for word in words if word in _OUTRIGHT]
+    if {"to #", "at #"} & {f"{a} {b}" for a, b in zip(words, words[1:], strict=False)}:
+        kinds, outright = (kinds - {Kind.HEALING}) | {Kind.SET}, []  # as in `down to 5` and `healed to 20`
+    if outright and not amounts and len(kinds | {_OUTRIGHT[outright[0]]}) == 1:
+        kind = _OUTRIGHT[outright[0]]
+        return Change(kind, ((UNTYPED, str(limits.HIT_POINTS if kind is Kind.HEALING else 0)),))
+    if Kind.TEMPORARY in kinds:
+        kinds -= {Kind.HEALING, Kind.SET}
+    elif Kind.MAXIMUM in kinds:
+        kinds -= {Kind.SET}
+    if outright or len(kinds) > 1 or bool(amounts) == (Kind.STABLE in kinds):
+        return None
+    if kinds != {Kind.DAMAGE} and (flags or amounts[1:]):
+        return None
+    return Change(next(iter(kinds), None), tuple((name, dice) for name, dice in amounts), **flags)
+
+
+def _spelt(whom: Sequence[Participant], change: Change) -> str:
+    signs = {Kind.DAMAGE: "-", Kind.HEALING: "+", Kind.SET: "=", Kind.TEMPORARY: "temp ", Kind.MAXIMUM: "max "}
+    amounts = " + ".join(f"{dice} {name}".strip() for name, dice in change.amounts)
+    flags = [word for word in ("magical", "half", "crit") if getattr(change, _FLAGS[word])]
+    sign = signs.get(change.kind or Kind.DAMAGE, "stable")
+    return " ".join([", ".join(each.name for each in whom), sign + amounts, *flags])
+
+
+def _unreadable(line: str) -> DiceError:
+    last = re.search(r"[0-9]\s*([^\W\d]{3,})\s*(?:damage|dmg)?\s*$", line, re.IGNORECASE)
+    if last and last[1].lower() not in (*_TYPES, *_KIND_OF, *_FILLERS, *_FLAGS):
+        meant = nearest(last[1].lower(), DAMAGE_TYPES)
+        return DiceError(
+            f"{quote(last[1])} is not a type of damage.",
+            place=Place(line, *last.span(1)),
+            spellings=[(line[: last.start(1)] + (meant or "") + line[last.end(1) :]).strip()],
+        )
+    return DiceError(f"I cannot read {quote(line)}. {_HOW}")
