@@ -13,6 +13,7 @@ CATALOG = Catalog(
         "kill": "combat.kill",
         "damage": "combat.damage",
         "encounter": "combat.encounter",
+        "fight": "fight",
         "fair": "fairness",
         "macro": "saved.macro",
         "creature": "saved.creature",

@@ -7,6 +7,7 @@ from bot.framework.reply import File, Reply
 from bot.presentation.text import bold, prose
 from bot.presentation.wording import counted
 from bot.settings import load_settings
+from bot.storage.fights import IDLE_DAYS
 from bot.storage.servers import UNUSED_DAYS
 from dice_core.options.types import Choice, YesOrNo
 
@@ -24,6 +25,7 @@ async def _notice(_: Context) -> Reply:
             [bold("Overkill stores, under your Discord id:")],
             "• The macros, parties and creatures that you save, paste or import.",
             "• Which character you play, in each server.",
+            f"• Fights that you run or join, with their channel, until they lie idle for {IDLE_DAYS} days.",
             "• How often each face has come up for you, in each server. Secret rolls are not counted.",
             f"• Secret answers, tables and long lines for buttons, with their channel, for {button_time}.",
             "• Your last few rolls, for autocomplete, until the bot restarts.",
@@ -57,7 +59,10 @@ async def _delete(context: Context) -> Reply:
         return Reply(body=["Everything stored about you is deleted."], data=lambda: {"deleted": True})
     line = "/privacy action:delete confirm:yes"
     return Reply(
-        body=["This deletes your macros, creatures, parties, characters, dice counts and secrets, for good."],
+        body=[
+            "This deletes your macros, creatures, parties, characters, dice counts and secrets, for good.",
+            "It also ends the fights that you run, and takes you out of those that you have joined.",
+        ],
         notes=[prose(f"To go ahead: `{line}`")],
         controls=[ASK.button("Yes, delete it all", line)],
         data=lambda: {"deleted": False},

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
@@ -28,6 +28,7 @@ if TYPE_CHECKING:  # a roll in the terminal should not wait for SQLAlchemy to lo
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 Handler: TypeAlias = Callable[["Context"], Awaitable[Reply | Form | Run]]
+Completer: TypeAlias = Callable[["Context", str], Awaitable[list[str]]]  # given what is typed so far
 
 LARGEST_UPLOAD = 25 * 2**20
 
@@ -44,6 +45,7 @@ class Command:
     examples: tuple[str, ...] = ()  # whole lines that start with an option's name, so that they can be pasted
     details: str = ""  # more for /help; backticks mark code
     is_private: bool = False  # only the caller ever sees the answer
+    completers: Mapping[str, Completer] = field(default_factory=dict)  # by option; these offers come first
 
     @cached_property
     def options(self) -> dict[str, Option[Any]]:

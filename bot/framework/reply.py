@@ -83,6 +83,18 @@ class Tone(StrEnum):
     REFUSAL = auto()
 
 
+class Board(NamedTuple):
+    """A message for everyone in a channel, which is kept up to date in place."""
+
+    key: int  # the same for all its versions
+    version: int  # rises with each change
+    reply: "Reply"
+    turn: int  # a notice is taken down when this changes
+    notice: "Reply | None" = None  # for the one person to `notify`, since an edit pings nobody
+    notify: int | None = None
+    is_called_for: bool = False  # it moves to the end of the channel
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reply:
     title: str = ""  # the question as it was understood, such as "4d12"
@@ -92,6 +104,7 @@ class Reply:
     chart: Chart | Picture | None = None
     controls: Sequence[Button | Menu] = ()
     download: File | None = None
+    board: Board | None = None  # with one, the reply's own body may be empty
     # These two can be huge and are seldom wanted, so they are built on demand.
     data: Callable[[], Json] = dict
     full_table: Callable[[], Iterable[Sequence[str | float]]] | None = None  # header row first

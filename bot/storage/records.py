@@ -11,6 +11,7 @@ class Caller(NamedTuple):
     server_id: int | None = None  # only of a server that has added the bot
     manages_server: bool = False
     channel_id: int | None = None
+    manages_place: bool = False  # the server that they are in, even one that has not added the bot
 
 
 class Owner(NamedTuple):

@@ -10,12 +10,20 @@ from collections.abc import Callable
 from sqlalchemy import Executable, delete, select, union
 
 from bot.storage.database import Database
-from bot.storage.schema import button_states, characters, face_counts, removed_servers, saved, server_settings
+from bot.storage.schema import (
+    button_states,
+    characters,
+    face_counts,
+    fights,
+    removed_servers,
+    saved,
+    server_settings,
+)
 
 UNUSED_DAYS = 365  # a table that takes a season off must find its macros again
 
 _DAY = 86_400
-_BY_SERVER = (characters, face_counts, button_states, server_settings, removed_servers)
+_BY_SERVER = (characters, face_counts, fights, button_states, server_settings, removed_servers)
 
 
 class Servers:

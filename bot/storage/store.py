@@ -8,6 +8,7 @@ from bot.storage.button_states import ButtonStates
 from bot.storage.characters import Characters
 from bot.storage.counts import FaceCounts
 from bot.storage.database import Database
+from bot.storage.fights import Fights
 from bot.storage.recent import RecentRolls
 from bot.storage.records import Owner
 from bot.storage.saved import SavedThings
@@ -24,6 +25,7 @@ class Store:
         self.characters = Characters(self.database)
         self.counts = FaceCounts(self.database)
         self.button_states = ButtonStates(self.database, settings.button_days)
+        self.fights = Fights(self.database)
         self.servers = Servers(self.database)
         self.settings = SettingsByServer(self.database)
         self.recent = RecentRolls()
@@ -42,6 +44,7 @@ class Store:
             "creatures": await self.saved.texts(owner, "creature"),
             "parties": await self.saved.texts(owner, "party"),
             "characters": await self.characters.of_user(user_id),
+            "fights": await self.fights.of_user(user_id),
             "face_counts": await self.counts.of_user(user_id),
             "kept_for_buttons": await self.button_states.of_user(user_id),
             "recent_rolls": self.recent.of(user_id),
@@ -54,6 +57,7 @@ class Store:
                 delete(saved).where(saved.c.scope == "user", saved.c.owner_id == user_id)
             )
             await connection.execute(delete(schema.characters).filter_by(user_id=user_id))
+            await self.fights.forget(user_id, connection)
             await connection.execute(delete(counts).where(counts.c.user_id == user_id))
             await connection.execute(delete(states).where(states.c.owner_id == user_id))
             await connection.execute(

@@ -11,6 +11,7 @@ import discord
 from bot.errors import StorageError
 from bot.features import CATALOG
 from bot.framework.command import Lane
+from bot.frontends.discord.boards import Boards
 from bot.frontends.discord.interaction import DiscordContext, Services
 from bot.frontends.discord.membership import Membership
 from bot.frontends.discord.registration import Registry
@@ -47,7 +48,7 @@ class Overkill(discord.AutoShardedClient):
             Lane.FIGHTS: Workers(settings, settings.workers),
             Lane.ROLLS: Workers(settings, 1),
         }
-        self._services = Services(CATALOG, store, workers)
+        self._services = Services(CATALOG, store, workers, Boards())
         self._membership = Membership(self)
         self._heartbeat = Heartbeat(settings)
         self._in_flight: set[asyncio.Task[object]] = set()
@@ -138,6 +139,8 @@ class Overkill(discord.AutoShardedClient):
                 return
             await _attempt(self._store.button_states.expire)
             await _attempt(lambda: self._store.servers.review(self._membership.has_left, grace_seconds))
+            await _attempt(self._store.fights.expire)
+            self._services.boards.tidy()
 
 
 async def _attempt(chore: Callable[[], Awaitable[object]]) -> None:

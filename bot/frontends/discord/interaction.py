@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -22,6 +22,7 @@ from bot.framework.failure import refuse
 from bot.framework.options import Upload
 from bot.framework.reply import File, Reply, Tone
 from bot.framework.visibility import Visibility
+from bot.frontends.discord.boards import Boards
 from bot.frontends.discord.controls import modal_for, read_press, rows_for
 from bot.frontends.discord.markdown import call_and_render, length, rendered
 from bot.frontends.discord.responder import NETWORK_ERRORS, Destination, Message, Responder
@@ -50,6 +51,7 @@ class Services(NamedTuple):
     catalog: Catalog
     store: Store
     workers: Mapping[Lane, Workers]
+    boards: Boards
 
 
 class DiscordContext(Context):
@@ -59,10 +61,10 @@ class DiscordContext(Context):
         self.catalog = services.catalog
         # Through a user install the bot is a stranger in the server, which has agreed to store nothing.
         server_id = interaction.guild_id if interaction.is_guild_integration() else None
-        manages = server_id is not None and (
-            interaction.permissions.manage_guild or interaction.permissions.administrator
+        manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+        self.caller = Caller(
+            interaction.user.id, server_id, manages and server_id is not None, interaction.channel_id, manages
         )
-        self.caller = Caller(interaction.user.id, server_id, manages, interaction.channel_id)
 
     @property
     def store(self) -> Store:
@@ -114,7 +116,7 @@ class DiscordContext(Context):
         outcome = next(word for kind, word in _OUTCOMES.items() if isinstance(self.error, kind))
         try:
             if isinstance(answer, Reply):
-                await self._send(responder, answer)
+                await self._send_with_board(responder, answer)
             elif not await responder.open_form(await modal_for(answer, self)):
                 await self._send(
                     responder, refuse(self, BusyError("That form was too slow to open. Try again."))
@@ -134,7 +136,10 @@ class DiscordContext(Context):
         slash, focused = self._slash
         offers = [typed := slash.texts[focused]]
         with suppress(DiceError, KeyError):  # the command may be one that Discord has not yet forgotten
-            option = self.catalog.split(slash.command)[0].options[focused]
+            command = self.catalog.split(slash.command)[0]
+            option = command.options[focused]
+            if completer := command.completers.get(focused):
+                offers += await _in_time(completer(self, typed), [])
             recent = self.store.recent.of(self.caller.user_id) if option.completes_recent else []
             offers += [
                 typed + roll[len(typed) :] for roll in recent if roll.lower().startswith(typed.lower())
@@ -162,18 +167,30 @@ class DiscordContext(Context):
         return Slash(name, texts), next((each["name"] for each in options if each.get("focused")), "")
 
     async def _saved(self, option: Option[Any]) -> Saved:
-        lookup = asyncio.ensure_future(
-            saved_with_character(self) if option.uses_character else self.store.saved.usable_by(self.caller)
-        )
-        with suppress(StorageError, TimeoutError):
-            # Shielded, since cancelling would itself wait for a database that is stuck.
-            return await asyncio.wait_for(asyncio.shield(lookup), _COMPLETION_SECONDS)
-        return Saved()
+        if option.uses_character:
+            return await _in_time(saved_with_character(self), Saved())
+        return await _in_time(self.store.saved.usable_by(self.caller), Saved())
 
     def _destination(self) -> Destination:
         if self.updates:
             return Destination.IN_PLACE
         return Destination.PUBLIC if self.visibility is Visibility.PUBLIC else Destination.PRIVATE
+
+    async def _send_with_board(self, responder: Responder, reply: Reply) -> None:
+        """A press is answered by its board. A command's own answer is first, as it shows what was typed."""
+        if not reply.board:
+            await self._send(responder, reply)
+            return
+        pressed = self._interaction.message.id if self.updates and self._interaction.message else None
+        if reply.body and not pressed:
+            await self._send(responder, reply)
+        await self._services.boards.show(reply.board, responder, self._compose, pressed)
+        if reply.body and pressed:
+            self.updates = False
+            await self._send(responder, reply)
+
+    async def _compose(self, reply: Reply, place: Destination, notify: int | None) -> Message:
+        return Message(reply, place, await rows_for(reply, self), notify)
 
     async def _send(self, responder: Responder, reply: Reply) -> None:
         reply = rendered(reply)
@@ -198,4 +215,12 @@ class DiscordContext(Context):
 
     async def _message(self, post: Post) -> Message:
         place = Destination.PUBLIC if post.notify else self._destination()
-        return Message(post.reply, place, await rows_for(post.reply, self), post.notify)
+        return await self._compose(post.reply, place, post.notify)
+
+
+async def _in_time(lookup: Awaitable[T], otherwise: T) -> T:
+    """For a completion, which cannot wait."""
+    with suppress(StorageError, TimeoutError):
+        # Shielded, since cancelling would itself wait for a database that is stuck.
+        return await asyncio.wait_for(asyncio.shield(lookup), _COMPLETION_SECONDS)
+    return otherwise

@@ -108,7 +108,7 @@ def _slash_command(command: Command) -> app_commands.Command[Any, ..., None]:
         if option.is_closed:
             choices = [app_commands.Choice(name=word, value=word) for word in option.suggestions]
             app_commands.choices(**{option.name: choices})(slash)
-        elif option.suggestions or option.completes_names:
+        elif option.suggestions or option.completes_names or option.name in command.completers:
             slash.autocomplete(option.name)(complete)
     return slash
 

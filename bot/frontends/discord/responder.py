@@ -9,10 +9,12 @@ Messages are made of components and not embeds, since a reader can turn embeds o
 import asyncio
 import io
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
@@ -29,6 +31,7 @@ _log = logging.getLogger("overkill")
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _DEFER_AFTER = 0.4  # seconds; any longer, and a player wonders whether the bot heard
+_TOKEN_SECONDS = 15 * 60 - 10  # less a margin for the way there and back
 _SLOW_UPLOAD = 200_000  # bytes
 _ACCENTS = {Tone.GOOD: 0x3BA55D, Tone.BAD: 0xDA373C, Tone.REFUSAL: 0xF5B93C}
 _ALREADY_ACKNOWLEDGED = 40060
@@ -51,12 +54,42 @@ class Message(NamedTuple):
     notify: int | None = None  # the one person that it may ping
 
 
+class Sent(NamedTuple):
+    """A message that the token of this interaction can edit or delete, for a while."""
+
+    interaction: discord.Interaction
+    until: float
+    message_id: int
+    is_private: bool
+    is_follow_up: bool = False
+
+    @property
+    def is_reachable(self) -> bool:
+        return time.monotonic() < self.until
+
+    async def edit(self, message: Message) -> None:
+        view, _ = _layout(message)
+        parts: dict[str, Any] = {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+        if self.is_follow_up:
+            await _with_retry(lambda: self.interaction.followup.edit_message(self.message_id, **parts))
+        else:
+            await _with_retry(lambda: self.interaction.edit_original_response(**parts))
+
+    async def delete(self) -> None:
+        if self.is_reachable and self.is_follow_up:
+            await _with_retry(lambda: self.interaction.followup.delete_message(self.message_id))
+        elif self.is_reachable:
+            await _with_retry(self.interaction.delete_original_response)
+
+
 class Responder:
     def __init__(self, interaction: discord.Interaction, expected: Callable[[], Destination]) -> None:
         """`expected` says where the answer will go, as far as is known."""
         self._interaction = interaction
         self._deferral: asyncio.Task[Destination] | None = None
         self._has_answered = False
+        self._sent = partial(Sent, interaction, time.monotonic() + _TOKEN_SECONDS)
+        self.latest: Sent | None = None  # None too if Discord's answer to it was lost
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, lambda: self._defer(expected()))
 
     async def open_form(self, modal: ui.Modal) -> bool:
@@ -65,6 +98,16 @@ class Responder:
         if not self._deferral:
             await _with_retry(lambda: self._interaction.response.send_modal(modal))
         return not self._deferral
+
+    async def acknowledge(self) -> Sent:
+        """Answer a press, and leave its message as it is."""
+        self._timer.cancel()
+        if not self._deferral:
+            self._defer(Destination.IN_PLACE)
+        assert self._deferral
+        await self._deferral
+        self._has_answered = True
+        return self._pressed()
 
     async def send(self, message: Message) -> bool:
         """Returns whether it went where it was meant to. Discord can force a public message private."""
@@ -85,6 +128,11 @@ class Responder:
                 await _with_retry(self._interaction.delete_original_response)
         return not (is_private and message.destination is Destination.PUBLIC)
 
+    def _pressed(self) -> Sent:
+        message = self._interaction.message
+        assert message
+        return self._sent(message.id, message.flags.ephemeral)
+
     def _defer(self, place: Destination) -> None:
         async def defer() -> Destination:
             response, is_new = self._interaction.response, place is not Destination.IN_PLACE
@@ -101,23 +149,24 @@ class Responder:
             everyone=False, roles=False, replied_user=False, users=users or False
         )
 
-        async def request() -> bool:
+        async def request() -> Sent:
             view, files = _layout(message)  # a file can be sent only once, so each try has its own
             parts: dict[str, Any] = {"view": view, "allowed_mentions": mentions}
             if self._has_answered or deferred not in (None, message.destination):
                 sent = await interaction.followup.send(**parts, files=files, ephemeral=is_private, wait=True)
-                return bool(sent.flags.ephemeral)
+                return self._sent(sent.id, sent.flags.ephemeral, is_follow_up=True)
             if deferred:
-                return (await interaction.edit_original_response(**parts, attachments=files)).flags.ephemeral
+                filled = await interaction.edit_original_response(**parts, attachments=files)
+                return self._sent(filled.id, filled.flags.ephemeral)
             if message.destination is Destination.IN_PLACE:
                 await interaction.response.edit_message(**parts, attachments=files)
-                return False
+                return self._pressed()
             response = await interaction.response.send_message(**parts, files=files, ephemeral=is_private)
-            return response.is_ephemeral()
+            return self._sent(response.message_id or 0, response.is_ephemeral())
 
-        result = await _with_retry(request)
+        self.latest = await _with_retry(request)
         self._has_answered = True
-        return bool(result)
+        return bool(self.latest and self.latest.is_private)
 
 
 async def _with_retry(request: Callable[[], Awaitable[T]]) -> T | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dice_core.combat.attack_odds import resisting
+from dice_core.combat.damage_rules import resisting
 from dice_core.combat.from_creature import defence_of
 from dice_core.combat.tracker.state import SAVES_NEEDED, Participant
 from dice_core.creatures.creature import Creature
@@ -22,12 +22,12 @@ def hurt(who: Participant, damage: int, *, is_critical: bool = False) -> Partici
     """Temporary hit points go first. A hero dies if what is left over at 0 is as much as their maximum."""
     absorbed = min(who.temporary_hp, damage)
     after, left = replace(who, temporary_hp=who.temporary_hp - absorbed), damage - absorbed
-    if who.hp is None or who.most_hp is None:
+    if who.hp is None or who.max_hp is None:
         return replace(after, damage=who.damage + left)
-    after = replace(after, damage=min(who.most_hp, who.damage + left))
+    after = replace(after, damage=min(who.max_hp, who.damage + left))
     if not (who.is_hero and left and after.is_down):
         return after
-    if left - who.hp >= who.most_hp:
+    if left - who.hp >= who.max_hp:
         return replace(after, failures=SAVES_NEEDED)
     if not who.is_down:
         return after
@@ -47,8 +47,8 @@ def with_temporary(who: Participant, amount: int) -> Participant:
 
 def with_hp(who: Participant, hp: int) -> Participant:
     """Sets them outright, which can raise the dead, and raises the maximum if it has to."""
-    most = max(hp, who.most_hp or 1)
-    after = replace(who, most_hp=most, damage=most - hp)
+    most = max(hp, who.max_hp or 1)
+    after = replace(who, max_hp=most, damage=most - hp)
     return replace(after, successes=0, failures=0) if hp else after
 
 
@@ -57,7 +57,7 @@ def with_maximum(who: Participant, most: int) -> Participant:
     if most < 1:
         raise DiceError("A maximum must be at least 1.")
     hp = max(0, most - who.damage) if who.hp is None else min(who.hp, most)
-    return replace(who, most_hp=most, damage=most - hp)
+    return replace(who, max_hp=most, damage=most - hp)
 
 
 def after_death_save(who: Participant, natural: int) -> Participant:
@@ -65,7 +65,11 @@ def after_death_save(who: Participant, natural: int) -> Participant:
     if natural == 20:
         return healed(who, 1)
     if natural >= _DEATH_SAVE_DC:
-        return stabilised(who) if who.successes + 1 == SAVES_NEEDED else replace(who, successes=who.successes + 1)
+        return (
+            stabilised(who)
+            if who.successes + 1 == SAVES_NEEDED
+            else replace(who, successes=who.successes + 1)
+        )
     return replace(who, failures=min(SAVES_NEEDED, who.failures + 1 + (natural == 1)))
 
 

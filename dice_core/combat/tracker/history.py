@@ -11,9 +11,9 @@ ROUNDS_KEPT = 10
 _NEWS_KEPT = 3
 
 
-def record(fight: LiveFight, scene: Scene, news: str, *, undoable_by: int | None = None) -> LiveFight:
+def record(fight: LiveFight, scene: Scene, *news: str, undoable_by: int | None = None) -> LiveFight:
     """Make `scene` the present one, as one step for `undo`. Everyone will be able to read `news`."""
-    scene = replace(scene, news=(*scene.news, news)[-_NEWS_KEPT:] if news else scene.news)
+    scene = replace(scene, news=(*scene.news, *filter(None, news))[-_NEWS_KEPT:])
     starts = fight.round_starts
     if scene.now.round > fight.scene.now.round:
         starts = (*starts, replace(scene, news=()))[-ROUNDS_KEPT:]

@@ -79,7 +79,7 @@ def _find(name: str, order: Sequence[Participant], user: int, typed: str) -> lis
         return [each for each in order if _GROUPS[word](each) and not each.is_dead]
     named = {each: words_of(each.name) for each in order}
     for form in (words, *_singulars(words)):
-        # `goblin` means a `Goblin 2` before it means the `Goblin Boss` only when a number or a plural says so.
+        # `goblins` leaves out the `Goblin Boss`, if there is a `Goblin 1`.
         is_many = is_all or form is not words
         kin = [each for each, own in named.items() if form == own or (is_many and form == _kind(own))]
         fitting = kin or [each for each, own in named.items() if form and _begins(form, own)]
@@ -88,7 +88,9 @@ def _find(name: str, order: Sequence[Participant], user: int, typed: str) -> lis
     meant = nearest(name.casefold(), [each.name.casefold() for each in order])
     spellings = [each.name for each in order if each.name.casefold() == meant]
     raise UnknownNameError(
-        f"Nobody in this fight is called {quote(name)}.", place=Place(typed, 0, len(typed)), spellings=spellings
+        f"Nobody in this fight is called {quote(name)}.",
+        place=Place(typed, 0, len(typed)),
+        spellings=spellings,
     )
 
 

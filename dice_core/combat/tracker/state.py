@@ -43,7 +43,7 @@ class Participant:
     is_party: bool = False
     player: int | None = None  # the game master runs those that have none
     is_hero: bool = False  # it makes death saves
-    most_hp: int | None = None  # with none, damage is only added up
+    max_hp: int | None = None  # with none, damage is only added up
     damage: int = 0
     temporary_hp: int = 0
     successes: int = 0
@@ -53,7 +53,7 @@ class Participant:
 
     @property
     def hp(self) -> int | None:
-        return None if self.most_hp is None else self.most_hp - self.damage
+        return None if self.max_hp is None else self.max_hp - self.damage
 
     @property
     def rank(self) -> Rank:

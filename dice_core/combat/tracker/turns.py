@@ -35,7 +35,9 @@ def check_room(count: int) -> None:
         raise LimitError(f"That would make {count} combatants, and a fight holds {MOST_COMBATANTS}.")
 
 
-def admit(fight: LiveFight, arrivals: Sequence[Arrival], player: int | None = None) -> tuple[LiveFight, Scene]:
+def admit(
+    fight: LiveFight, arrivals: Sequence[Arrival], player: int | None = None
+) -> tuple[LiveFight, Scene]:
     """The fight with their creatures, and its scene with them in the order. Namesakes are numbered."""
     check_room(len(fight.scene.order) + len(arrivals))
     scene, creatures = fight.scene, dict(fight.creatures)
@@ -53,7 +55,7 @@ def admit(fight: LiveFight, arrivals: Sequence[Arrival], player: int | None = No
             is_party=arrival.is_party,
             player=player,
             is_hero=arrival.is_party and not creature.challenge and creature.rules is Rules.FIFTH_EDITION,
-            most_hp=arrival.hp,
+            max_hp=arrival.hp,
         )
         scene = scene.having(newcomer)
     return replace(fight, creatures=creatures, arrivals=fight.arrivals + len(arrivals)), scene
@@ -64,14 +66,17 @@ def remove(scene: Scene, ids: Collection[int]) -> Scene:
     rest = replace(scene, order=tuple(each for each in scene.order if each.id not in ids))
     if scene.turn not in ids:
         return rest
-    return next_turn(rest) if any(map(_takes_turns, rest.order)) else replace(rest, turn=None)
+    return next_turn(rest) if can_go_on(rest) else replace(rest, turn=None)
+
+
+def can_go_on(scene: Scene) -> bool:
+    """Whether anyone is left to take a turn, which `next_turn` needs."""
+    return any(map(_takes_turns, scene.order))
 
 
 def next_turn(scene: Scene) -> Scene:
     """Those who are down are passed over, unless they have a death save to make."""
     able = [each for each in scene.order if _takes_turns(each)]
-    if not able:
-        raise DiceError("Nobody is left to take a turn. Add someone with `/fight add`, or `/fight end` it.")
     later = [each for each in able if scene.now.round and each.rank > scene.now.rank]
     acting = (later or able)[0]
     now = Moment(scene.now.round + (not later), acting.rank)

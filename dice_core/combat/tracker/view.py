@@ -19,7 +19,7 @@ class Health(StrEnum):
 
 class Figures(NamedTuple):
     hp: int | None
-    most_hp: int | None
+    max_hp: int | None
     damage: int
     temporary_hp: int
     death_saves: tuple[int, int]  # successes and failures
@@ -58,7 +58,7 @@ def view_of(fight: LiveFight, viewer: int | None = None) -> View:
 def seen(fight: LiveFight, who: Participant, viewer: int | None = None) -> Seen:
     knows_all = viewer == fight.game_master
     ac = fight.creature(who).ac if knows_all else None
-    figures = Figures(who.hp, who.most_hp, who.damage, who.temporary_hp, (who.successes, who.failures), ac)
+    figures = Figures(who.hp, who.max_hp, who.damage, who.temporary_hp, (who.successes, who.failures), ac)
     return Seen(
         id=who.id,
         name=who.name,
@@ -76,6 +76,27 @@ def health_of(who: Participant) -> Health:
         return Health.DEAD if who.is_dead else Health.DYING if who.is_dying else Health.STABLE
     if who.is_down:
         return Health.DOWN
-    if who.most_hp and 2 * who.damage >= who.most_hp:
+    if who.max_hp and 2 * who.damage >= who.max_hp:
         return Health.BLOODIED
     return Health.HURT if who.damage else Health.UNHURT
+
+
+def json_of(view: View) -> dict[str, object]:
+    """A figure is null if it is hidden, or if nobody has given it."""
+    return {
+        "round": view.round,
+        "turn": view.acting.name if view.acting else None,
+        "is_over": view.is_over,
+        "combatants": [
+            {
+                "name": each.name,
+                "initiative": each.initiative,
+                "side": "party" if each.is_party else "foes",
+                "health": each.health,
+                **(each.figures._asdict() if each.figures else dict.fromkeys(Figures._fields)),
+                "conditions": [*each.conditions],
+                "rounds_left": {words: left for words, left in each.conditions.items() if left},
+            }
+            for each in view.order
+        ],
+    }

@@ -33,7 +33,9 @@ _SAID = re.compile(
 _ENDS_IN_OPTION = re.compile(rf"\b(?:{_OPTION}|crit\w*)$", re.IGNORECASE)
 _PAIR = re.compile(rf"((?:(?!(?:{_OPTION}|and)\b)[^\W\d][\w'’.-]*+(?<!s) ){{1,4}}{_NUMBER})(?: |$)", re.I)
 _SIDES = re.compile(r"\s(?:vs\.?|versus|against)\s(?!\s*(?:ac\b|[0-9]+\s*(?:$|[,;])))", re.IGNORECASE)
-_ALLY = re.compile(r"^(?:an?\s)?(?:ally|allies|friendly)\b:?|\(?(?:as\s(?:an\s)?)?\b(?:ally|allies)\)?$", re.I)
+_ALLY = re.compile(
+    r"^(?:an?\s)?(?:ally|allies|friendly)\b:?|\(?(?:as\s(?:an\s)?)?\b(?:ally|allies)\)?$", re.I
+)
 _ONLY_A_ROLL = re.compile(
     rf"(?:me\b\s?)?(?:(?:with|at|rolled)\s)?(?:init(?:iative)?[\s:]*)?"
     rf"(?:(?P<total>{_NUMBER})|(?P<bonus>[-+]{_NUMBER})|(?P<adv>adv|dis)(?:advantage|antage)?)?",
@@ -55,6 +57,8 @@ def read_arrivals(text: str, saved: Saved, roller: Roller, *, is_party: bool) ->
     """In `level 3 vs 2 ogres`, the first side is the party. So is anyone called an ally."""
     *allies, others = _SIDES.split(text.strip(), maxsplit=1)
     others, are_allies = _ALLY.subn("", others)
+    if allies and is_party:
+        raise DiceError("Only the game master adds foes, with `/fight add`.")
     sides = [*((side, True) for side in allies), (others.strip(), is_party or bool(are_allies))]
     called = [(each, is_ours) for side, is_ours in sides for each in _calls(side, saved)]
     check_room(sum(each.entry.counts[-1] if each.entry.counts else 1 for each, _ in called))
@@ -68,17 +72,26 @@ def read_arrivals(text: str, saved: Saved, roller: Roller, *, is_party: bool) ->
     ]
 
 
+def is_only_a_roll(text: str) -> bool:
+    """Whether it names nobody, as `14`, `+3` and `adv` do not."""
+    return bool(_ONLY_A_ROLL.fullmatch(normalise(text).strip()))
+
+
 def read_joining(text: str, saved: Saved, roller: Roller) -> list[Arrival]:
-    """With no name, it is the character among `saved`. Nobody comes back if there is none."""
+    """With no name, it is the character among `saved`."""
     said = _ONLY_A_ROLL.fullmatch(normalise(text).strip())
     if not said:
         arrivals = read_arrivals(text, saved, roller, is_party=True)
         return [each._replace(is_one_of_a_kind=not arrivals[1:]) for each in arrivals]
-    if not (creature := character_in(saved)):
-        return []
+    creature = character_in(saved)
+    assert creature
     creature = replace(creature, initiative=int(said["bonus"])) if said["bonus"] else creature
-    total, d20 = said["total"] and int(said["total"]), _D20.get((said["adv"] or "").lower(), "1d20")
-    return [_rolled(_shown(creature.name), creature, total, d20, roller)._replace(is_party=True, is_one_of_a_kind=True)]
+    total, d20 = int(said["total"]) if said["total"] else None, _D20.get((said["adv"] or "").lower(), "1d20")
+    return [
+        _rolled(_shown(creature.name), creature, total, d20, roller)._replace(
+            is_party=True, is_one_of_a_kind=True
+        )
+    ]
 
 
 def _calls(side: str, saved: Saved) -> Iterator[_Called]:
@@ -113,7 +126,9 @@ def _called(entry: Entry, namesakes: Sequence[Entry]) -> _Called:
 
 def _is_lone_number(entry: Entry) -> bool:
     is_named = re.search(r"(?i)\b(?:dice|damage|dmg)\b", entry.text)
-    return not is_named and bool(re.fullmatch(rf"\(?[-+]?{_NUMBER}\)?", normalise(entry.options.text(DAMAGE))))
+    return not is_named and bool(
+        re.fullmatch(rf"\(?[-+]?{_NUMBER}\)?", normalise(entry.options.text(DAMAGE)))
+    )
 
 
 def _combatants(called: _Called, saved: Saved) -> list[Combatant]:
@@ -139,7 +154,9 @@ def _combatants(called: _Called, saved: Saved) -> list[Combatant]:
             spellings=[f"{count}x {entry.name}", f"{entry.name} {count}"],
         )
     name = f"{entry.name.removesuffix('s') if is_plural else entry.name} {entry.number}".strip()
-    return [Combatant(name, entry.counts or range(1, 2), replace(creature_of(entry.options, saved), name=name))]
+    return [
+        Combatant(name, entry.counts or range(1, 2), replace(creature_of(entry.options, saved), name=name))
+    ]
 
 
 def _refuse_slip(entry: Entry, saved: Saved) -> None:
@@ -176,5 +193,7 @@ def _rolled(name: str, creature: Creature, total: int | None, d20: str, roller: 
 def _shown(name: str) -> str:
     name = " ".join(printable(name).replace("_", " ").split())
     if len(name) > LONGEST_NAME:
-        raise DiceError(f"A name in a fight has at most {LONGEST_NAME} characters, and {quote(name)} has more.")
+        raise DiceError(
+            f"A name in a fight has at most {LONGEST_NAME} characters, and {quote(name)} has more."
+        )
     return " ".join(word[0].upper() + word[1:] for word in name.split()) if name.islower() else name

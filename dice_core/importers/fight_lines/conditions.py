@@ -24,7 +24,9 @@ _ENDING = re.compile(
     r"^(?:-\s?(?![0-9])|(?:remove|end|clear|drop|stop|not|no\slonger|no\smore|no|loses|lost)\b\s?)"
     r"|(?:^|\s)(?:off|ends|ended|over|removed?|gone|end|clear)$"
 )
-_BEFORE = re.compile(r"^[\s:,]*(?:(?:is|are|has|have|gets?|now|add|give|make|knocked|falls?|the)\s+|\+(?![0-9]))*")
+_BEFORE = re.compile(
+    r"^[\s:,]*(?:(?:is|are|has|have|gets?|now|add|give|make|knocked|falls?|the)\s+|\+(?![0-9]))*"
+)
 _LINK = re.compile(r"\s(?:on|to|from|for|off)$")
 _VERB = re.compile(r"(?:remove|end|clear|add|give|make|set)?")
 _EVERYTHING = ("", "all", "none", "everything", "conditions", "all conditions")
@@ -95,6 +97,8 @@ def _is_surely_a_condition(marking: Marking) -> bool:
 
 def _check(marking: Marking) -> None:
     if (marking.rounds or 0) > _MOST_ROUNDS:
-        raise LimitError(f"A condition can count {_MOST_ROUNDS:,} rounds. With no number, it stays until ended.")
+        raise LimitError(
+            f"A condition can count {_MOST_ROUNDS:,} rounds. With no number, it stays until ended."
+        )
     if long := next((each for each in marking.conditions if len(each) > LONGEST_NAME), None):
         raise LimitError(f"A condition has at most {LONGEST_NAME} characters, and {quote(long)} has more.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from dice_core.combat import limits
@@ -42,7 +43,7 @@ class Change(NamedTuple):
 
 
 _KINDS = {
-    Kind.DAMAGE: "- minus damage damaged dmg takes take took taken loses lose lost hit hits hurt deal deals suffers",
+    Kind.DAMAGE: "- minus damage damaged dmg takes take took taken loses lose lost hit hurt deal suffers",
     Kind.HEALING: "+ plus heal heals healed healing regains regain gains gain recovers restore cure add back",
     Kind.TEMPORARY: "temp temporary thp tmp temps",
     Kind.SET: "= set has left now",
@@ -50,13 +51,37 @@ _KINDS = {
     Kind.STABLE: "stable stabilise stabilize stabilised stabilized",
 }
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
-_OUTRIGHT = {"full": Kind.HEALING, **dict.fromkeys(("dead", "down", "dies", "kill", "killed", "drops"), Kind.SET)}
+_OUTRIGHT = {
+    "full": Kind.HEALING,
+    **dict.fromkeys(("dead", "down", "dies", "kill", "killed", "drops"), Kind.SET),
+}
 _FLAGS = {
     **dict.fromkeys(("magical", "magic"), "is_magical"),
     **dict.fromkeys(("half", "halved", "saved"), "is_halved"),
     **dict.fromkeys(("crit", "critical"), "is_critical"),
 }
-_FILLERS = frozenset("to for from on of by is at the a hp points point health each gets give nonmagical".split())
+_FILLERS = frozenset(
+    [
+        "to",
+        "for",
+        "from",
+        "on",
+        "of",
+        "by",
+        "is",
+        "at",
+        "the",
+        "a",
+        "hp",
+        "points",
+        "point",
+        "health",
+        "each",
+        "gets",
+        "give",
+        "nonmagical",
+    ]
+)
 _TYPES = {
     **{name[:length]: name for name in DAMAGE_TYPES for length in range(5, len(name))},
     **{name: name for name in DAMAGE_TYPES},
@@ -99,7 +124,9 @@ def _read(line: str, order: Sequence[Participant], user: int) -> tuple[list[Part
         raise DiceError(f"{quote(line)} can be read in more than one way.", place=whole, spellings=spellings)
     if sound and not any(each.said.kind for each in readings):
         whom, change = max(sound, key=lambda key: len(sound[key].names))
-        spellings = [_spelt(whom, change._replace(kind=kind)) for kind in (Kind.DAMAGE, Kind.HEALING, Kind.SET)]
+        spellings = [
+            _spelt(whom, change._replace(kind=kind)) for kind in (Kind.DAMAGE, Kind.HEALING, Kind.SET)
+        ]
         raise DiceError("Is that damage, healing or a new total?", place=whole, spellings=spellings)
     error = likeliest_error([each for each in readings if each.said.kind] or readings)
     raise error or _unreadable(line)
@@ -137,9 +164,11 @@ def _change(text: str) -> Change | None:
     return None if is_joined else _settled(kinds, amounts, flags, words)
 
 
-def _settled(kinds: set[Kind], amounts: list[list[str]], flags: dict[str, bool], words: list[str]) -> Change | None:
+def _settled(
+    kinds: set[Kind], amounts: list[list[str]], flags: dict[str, bool], words: list[str]
+) -> Change | None:
     outright = [word for word in words if word in _OUTRIGHT]
-    if {"to #", "at #"} & {f"{a} {b}" for a, b in zip(words, words[1:], strict=False)}:
+    if {"to #", "at #"} & {f"{a} {b}" for a, b in pairwise(words)}:
         kinds, outright = (kinds - {Kind.HEALING}) | {Kind.SET}, []  # as in `down to 5` and `healed to 20`
     if outright and not amounts and len(kinds | {_OUTRIGHT[outright[0]]}) == 1:
         kind = _OUTRIGHT[outright[0]]
@@ -156,7 +185,13 @@ def _settled(kinds: set[Kind], amounts: list[list[str]], flags: dict[str, bool],
 
 
 def _spelt(whom: Sequence[Participant], change: Change) -> str:
-    signs = {Kind.DAMAGE: "-", Kind.HEALING: "+", Kind.SET: "=", Kind.TEMPORARY: "temp ", Kind.MAXIMUM: "max "}
+    signs = {
+        Kind.DAMAGE: "-",
+        Kind.HEALING: "+",
+        Kind.SET: "=",
+        Kind.TEMPORARY: "temp ",
+        Kind.MAXIMUM: "max ",
+    }
     amounts = " + ".join(f"{dice} {name}".strip() for name, dice in change.amounts)
     flags = [word for word in ("magical", "half", "crit") if getattr(change, _FLAGS[word])]
     sign = signs.get(change.kind or Kind.DAMAGE, "stable")

@@ -25,7 +25,7 @@ class Reading(NamedTuple, Generic[T]):
 def readings_of(
     line: str, understand: Callable[[str, str], T | None], order: Sequence[Participant], user: int
 ) -> Iterator[Reading[T]]:
-    """`understand` gets what stands before the names and after them, and gives None if that makes no sense."""
+    """`understand` gets what is before the names and after them, and gives None if it makes no sense."""
     plain = normalise(line)
     words = [word.span() for word in _WORD.finditer(plain)]
     if len(words) > _MOST_WORDS:
@@ -45,6 +45,7 @@ def likeliest_error(readings: Sequence[Reading[T]]) -> DiceError | None:
     """A name that fits several says more than one that fits nobody, and a short one more than a long one."""
     failed = [(each, each.whom) for each in readings if isinstance(each.whom, DiceError)]
     ranked = sorted(
-        failed, key=lambda pair: (not pair[0].names, isinstance(pair[1], UnknownNameError), len(pair[0].names))
+        failed,
+        key=lambda pair: (not pair[0].names, isinstance(pair[1], UnknownNameError), len(pair[0].names)),
     )
     return ranked[0][1] if ranked else None

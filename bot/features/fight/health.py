@@ -1,0 +1,183 @@
+"""What befalls a combatant: hp, save and condition."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from bot.features.fight.board import health_words
+from bot.features.fight.controls import Ticket
+from bot.features.fight.roster import Words, names_of
+from bot.features.fight.table import Table, changing
+from bot.framework.command import Context
+from bot.framework.reply import Reply
+from bot.presentation.text import Line, bold, label
+from bot.presentation.wording import counted
+from dice_core.combat.tracker import health, turns
+from dice_core.combat.tracker.names import find_all
+from dice_core.combat.tracker.state import Participant
+from dice_core.combat.tracker.view import Health, health_of, seen
+from dice_core.creatures.creature import Trait
+from dice_core.errors import DiceError, quote
+from dice_core.importers.fight_lines.conditions import Marking, known_condition, read_marking
+from dice_core.importers.fight_lines.hit_points import Change, Kind, read_changes
+from dice_core.text import listed, nearest
+
+CHANGE = Words("change", "Such as goblin 2 -7 fire, brom +5, or brom temp 8", aliases=("name", "who"))
+MARKING = Words(
+    "condition", "Such as ogre prone, brom blessed 10, or ogre not prone", aliases=("name", "who")
+)
+DYING = Words("who", "Who makes it, and the d20 if you rolled your own: brom 14", aliases=("name",))
+
+_SETTERS = {
+    Kind.HEALING: health.healed,
+    Kind.TEMPORARY: health.with_temporary,
+    Kind.SET: health.with_hp,
+    Kind.MAXIMUM: health.with_maximum,
+}
+_EASIEST_CONCENTRATION = 10
+
+
+async def change_hp(context: Context) -> Reply:
+    lines: list[Line] = []
+    notes: list[Line] = []
+    async with changing(context) as table:
+        scene, changed = table.scene, dict[int, Participant]()
+        changes = read_changes(context.options[CHANGE], scene.order, table.user)
+        for whom, change in changes:
+            table.check_own(whom)
+            amounts = change.rolled(table.roller)
+            for each in whom:
+                before = changed.get(each.id, each)
+                changed[each.id], words = _applied(change, amounts, before, table)
+                lines.append([label(each.name), words, *standing(changed[each.id], table, table.user)])
+                notes += reminders(before, changed[each.id], table, table.user)
+        news = health_news([(each, changed[each.id]) for each in scene.order if each.id in changed])
+        has_dice = any("d" in dice for _, change in changes for _, dice in change.amounts)
+        table.record(scene.having(*changed.values()), news, is_rolled=has_dice)
+    return table.answer(*lines, notes=notes)
+
+
+def standing(who: Participant, table: Table, viewer: int | None) -> list[str]:
+    """How a combatant is after a change, to end a line with."""
+    words = health_words(seen(table.fight, who, viewer))
+    return (
+        [f". Now {words}." if not words.startswith("took") else f". In all it {words}."] if words else ["."]
+    )
+
+
+def health_news(changes: list[tuple[Participant, Participant]]) -> str:
+    """It has no number, since those of a foe would add up to its hit points."""
+    verbs: dict[str, list[Participant]] = {}
+    for before, after in changes:
+        lost = after.damage - after.temporary_hp - (before.damage - before.temporary_hp)
+        if after.is_down and health_of(after) is not health_of(before):
+            verb = {Health.DEAD: "died", Health.STABLE: "became stable"}.get(health_of(after), "went down")
+        else:
+            verb = "took damage" if lost > 0 or after.failures > before.failures else "gained hit points"
+        if lost or after.is_down:
+            verbs.setdefault(verb, []).append(after)
+    return ", and ".join(f"{names_of(whom)} {verb}" for verb, whom in verbs.items())
+
+
+def reminders(before: Participant, after: Participant, table: Table, viewer: int | None) -> Iterator[Line]:
+    """What the tracker leaves to the table, after damage."""
+    taken = after.damage - before.damage + before.temporary_hp - after.temporary_hp
+    name, creature = label(after.name), table.fight.creature(after)
+    if taken <= 0:
+        return
+    if not after.is_down and any(mark.words.startswith("conc") for mark in after.marks):
+        yield [name, f" saves to keep concentrating: DC {max(_EASIEST_CONCENTRATION, taken // 2)}."]
+    if viewer == table.fight.game_master and after.is_down and Trait.UNDEAD_FORTITUDE in creature.traits:
+        yield [name, " has Undead Fortitude, which is yours to roll."]
+    if viewer == table.fight.game_master and creature.regeneration:
+        yield [name, f" regenerates {creature.regeneration.amount} a turn, which is yours to add."]
+
+
+def _applied(
+    change: Change, amounts: Mapping[str, int], who: Participant, table: Table
+) -> tuple[Participant, str]:
+    total = sum(amounts.values())
+    if change.kind is Kind.STABLE:
+        return health.stabilised(who), " stops dying"
+    if change.kind in _SETTERS:
+        after = _SETTERS[change.kind](who, total)
+        words = {
+            Kind.HEALING: f" regains {who.damage - after.damage}",
+            Kind.TEMPORARY: f" has {counted(after.temporary_hp, 'temporary hit point')}",
+            Kind.SET: f" is set to {total}",
+            Kind.MAXIMUM: f" has a maximum of {total}",
+        }
+        return after, words[change.kind]
+    taken = health.after_defences(table.fight.creature(who), amounts, is_magical=change.is_magical)
+    dealt = " + ".join(f"{amount} {name}".strip() for name, amount in amounts.items())
+    words_ = f" takes {dealt}" if taken == total else f" takes {taken} from {dealt}, after its defences"
+    return health.hurt(who, taken, is_critical=change.is_critical), words_
+
+
+async def death_save(context: Context, ticket: Ticket | None = None) -> Reply:
+    """In the hero's own turn it also ends that turn, unless a 20 gets them up."""
+    name, typed = re.findall(r"(?s)(.*?)\s*\b([0-9]{1,3})?\s*$", context.options.text(DYING))[0]
+    async with changing(context, ticket) as table:
+        if ticket:
+            table.check_turn(ticket)
+        who, natural = _saving(name, typed, table)
+        table.check_own([who])
+        after = health.after_death_save(who, natural)
+        verdict = health_of(after).value if after.is_down else "up with 1 hit point"
+        if after.is_dying:
+            verdict = "a success" if after.successes > who.successes else "a failure"
+        scene, news = table.scene.having(after), f"{who.name} rolled {natural} on a death save: {verdict}"
+        table.record(scene, news, is_rolled=True, ends_turn=scene.turn == who.id and after.is_down)
+    return table.answer([label(who.name), " rolls ", bold(natural), f" on a death save: {verdict}."])
+
+
+def _saving(name: str, typed: str, table: Table) -> tuple[Participant, int]:
+    order, acting = table.scene.order, table.scene.acting
+    if named := [each for each in order if each.name.casefold() == f"{name} {typed}".casefold()]:
+        whom, typed = named, ""  # the number is part of the name
+    elif name:
+        whom = find_all(name, order, table.user)
+    else:
+        own = [each for each in order if each.is_dying and table.fight.lets(table.user, each)]
+        whom = [acting] if acting in own else own
+    if len(whom) != 1:
+        raise DiceError("Name the one who makes the death save." if whom else "Nobody of yours is dying.")
+    if typed and not 1 <= int(typed) <= 20:
+        raise DiceError(f"A d20 shows 1 to 20, not {int(typed)}.")
+    return whom[0], int(typed) if typed else table.roller.draw(range(1, 21), 1)[0]
+
+
+async def condition(context: Context) -> Reply:
+    async with changing(context) as table:
+        whom, marking = read_marking(context.options[MARKING], table.scene.order, table.user)
+        table.check_own(whom)
+        if marking.ends:
+            ended = _to_end(marking, whom)
+            changed = [turns.unmarked(each, ended) for each in whom]
+            news = f"{names_of(whom)}: no longer {listed(ended, 'or')}"
+        else:
+            changed = whom
+            for words in marking.conditions:
+                changed = [turns.marked(each, words, marking.rounds, table.scene.now) for each in changed]
+            lasting = f" for {counted(marking.rounds, 'round')}" if marking.rounds else ""
+            news = f"{names_of(whom)}: {listed(marking.conditions)}{lasting}"
+        table.record(table.scene.having(*changed), news)
+    known = {known_condition(words) for words in marking.conditions if not marking.ends}
+    immune = [each for each in whom if known.intersection(table.fight.creature(each).condition_immunities)]
+    notes: list[Line] = (
+        [["By the stat block, immune to that: ", label(names_of(immune)), "."]] if immune else []
+    )
+    return table.answer([label(news), "."], notes=notes)
+
+
+def _to_end(marking: Marking, whom: list[Participant]) -> list[str]:
+    """Each as the board spells it. `bless` ends `blessed`."""
+    held = [*dict.fromkeys(mark.words for each in whom for mark in each.marks)]
+    if not held:
+        raise DiceError(f"There is no condition on {quote(names_of(whom))}.")
+    ended = []
+    for words in marking.conditions:
+        begun = [words] if words in held else [each for each in held if each.startswith(words)]
+        if not (meant := begun[0] if len(begun) == 1 else None if begun else nearest(words, held, 0.75)):
+            raise DiceError(f"Which should end? {quote(names_of(whom))} has {listed([*map(quote, held)])}.")
+        ended.append(meant)
+    return ended or held

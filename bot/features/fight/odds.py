@@ -1,0 +1,138 @@
+"""/fight odds: the encounter as it now stands, and as it stood at the start of each round."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.features.combat.encounter.wording import json_of, share
+from bot.features.fight.roster import names_of
+from bot.features.fight.table import looking
+from bot.framework.command import Context, Lane
+from bot.framework.reply import Reply
+from bot.framework.request import Request
+from bot.presentation.chart import Chart, ChartKind, Series
+from bot.presentation.text import Block, Heading, Line, Table, bold, label, prose
+from bot.presentation.wording import counted
+from dice_core.combat.fight_odds import FightOdds
+from dice_core.combat.tracker.state import LiveFight, Participant, Scene
+from dice_core.encounters.as_it_stands import Standing, odds_as_it_stands
+from dice_core.encounters.options import REST
+from dice_core.errors import DiceError, quote
+from dice_core.importers.fight_lines.conditions import known_condition
+from dice_core.text import clipped, some_of
+
+_USES = {1: "all", 0.5: "half", 0: "none"}
+
+
+async def odds(context: Context) -> Reply:
+    table = await looking(context)
+    if not table.is_master:
+        raise DiceError("Only the game master can ask for the odds, since they rest on the foes' figures.")
+    return await context.compute(present, table.fight, context.request, lane=Lane.FIGHTS)
+
+
+def present(fight: LiveFight, request: Request) -> Reply:
+    scene, uses_left = fight.scene, request.options[REST]
+    played, left_out = (
+        _in_order(fight, scene),
+        [each for each in scene.order if not _has_figures(fight, each)],
+    )
+
+    def odds_at(moment: Scene) -> FightOdds:
+        standing = [_standing(fight, moment, each) for each in _in_order(fight, moment)]
+        return odds_as_it_stands(standing, moment.now.round, uses_left, questions=1 + len(fight.round_starts))
+
+    try:
+        now = odds_at(scene)
+    except DiceError as error:
+        lacking = f" Left out, for want of hit points or an attack: {quote(names_of(left_out))}."
+        raise type(error)(error.reason + lacking * bool(left_out)) from None
+    earlier: dict[int, FightOdds] = {}
+    for start in fight.round_starts:
+        with suppress(DiceError):  # one side had nobody standing yet
+            earlier[start.now.round] = odds_at(start)
+    moved = {**{str(number): each for number, each in earlier.items()}, "now": now}
+    return Reply(
+        body=[*_summary(now, [each for each in played if each.is_party]), *_movement(moved)],
+        notes=[*_notes(now, played, left_out, uses_left)],
+        chart=_chart(moved) if earlier else None,
+        data=lambda: {
+            **json_of(now, None),
+            "party": [each.name for each in played if each.is_party],
+            "foes": [each.name for each in played if not each.is_party],
+            "left_out": [each.name for each in left_out],
+            "rounds": [
+                {"round": n, "party_wins": o.party_wins, "any_dead": o.any_dead} for n, o in earlier.items()
+            ],
+        },
+    )
+
+
+def _has_figures(fight: LiveFight, who: Participant) -> bool:
+    creature = fight.creature(who)
+    return who.max_hp is not None and bool(creature.actions or creature.casting or creature.modifiers)
+
+
+def _in_order(fight: LiveFight, scene: Scene) -> list[Participant]:
+    """From whoever is acting."""
+    known = (each for each in scene.order if _has_figures(fight, each))
+    return sorted(known, key=lambda each: (each.id != scene.turn, each.rank < scene.now.rank))
+
+
+def _standing(fight: LiveFight, scene: Scene, who: Participant) -> Standing:
+    creature = replace(fight.creature(who), hp=who.max_hp, is_hero=who.is_hero)
+    known = ((known_condition(mark.words), scene.rounds_left(mark)) for mark in who.marks)
+    conditions = tuple((condition, left) for condition, left in known if condition)
+    hp = (who.hp or 0) and (who.hp or 0) + who.temporary_hp
+    return Standing(creature, who.is_party, hp, conditions, (who.successes, who.failures), who.is_dead)
+
+
+def _summary(now: FightOdds, party: Sequence[Participant]) -> Iterator[Block]:
+    yield Heading(f"The party wins {share(now, now.party_wins)}")
+    yield ["Someone dies: ", bold(share(now, now.any_dead))]
+    yield ["Lasts ", bold(counted(round(now.mean_rounds, 1), "more round")), " on average"]
+    rows = zip(party, now.party_down, now.party_dead, strict=True)
+    yield Table(
+        ["", "Drops", "Dies"], [[clipped(who.name, 18), *(share(now, p) for p in own)] for who, *own in rows]
+    )
+
+
+def _movement(moved: dict[str, FightOdds]) -> Iterator[Line]:
+    *earlier, _ = (share(each, each.party_wins) for each in moved.values())
+    if earlier:
+        yield f"Wins as each round began, from round {next(iter(moved))}: {', '.join(earlier)}."
+
+
+def _notes(
+    now: FightOdds, played: Sequence[Participant], left_out: Sequence[Participant], uses_left: float
+) -> Iterator[Line]:
+    yield f"{now.fights:,} fights from the start of this turn, to within {max(1, round(100 * now.margin))}%."
+    yield prose(
+        f"Slots and uses are not tracked. It is assumed that the party has {_USES[uses_left]} of them left, "
+        "which `rest` changes, and that the foes have all of theirs."
+    )
+    if left_out:
+        yield [
+            "Left out, for want of hit points or an attack: ",
+            label(some_of([each.name for each in left_out])),
+            ".",
+        ]
+    unknown = [mark.words for each in played for mark in each.marks if not known_condition(mark.words)]
+    if unplayed := [*dict.fromkeys([*unknown, *now.unmodelled])]:
+        yield ["Not played: ", label(some_of(unplayed)), "."]
+
+
+def _chart(moved: dict[str, FightOdds]) -> Chart:
+    wins = ", ".join(f"{when}: {share(each, each.party_wins)}" for when, each in moved.items())
+    return Chart(
+        kind=ChartKind.LINES,
+        title="How the odds have moved",
+        description=f"The chances to win and that someone dies, as each round began and now. To win, {wins}.",
+        x_label="Start of round",
+        positions=range(len(moved)),
+        categories=[*moved],
+        series=[
+            Series("party wins", [each.party_wins for each in moved.values()]),
+            Series("someone dies", [each.any_dead for each in moved.values()]),
+        ],
+    )

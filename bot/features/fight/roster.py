@@ -1,0 +1,183 @@
+"""Starting a fight, and who is in it: start, add, join, remove and init."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from bot.features.combat.creature_options import Combatants
+from bot.features.fight.board import masters_view
+from bot.features.fight.controls import JOIN, Ticket
+from bot.features.fight.table import Table, changing, looking
+from bot.framework.character import saved_with_character
+from bot.framework.command import Context, Lane
+from bot.framework.options import Pasted
+from bot.framework.reply import Field, Form, Reply, Run
+from bot.presentation.text import Line, bold, label, prose
+from dice_core.combat.tracker import turns
+from dice_core.combat.tracker.names import find_all
+from dice_core.combat.tracker.state import LiveFight, Participant
+from dice_core.combat.tracker.turns import Arrival
+from dice_core.errors import DiceError, quote
+from dice_core.importers.fight_lines.arrivals import is_only_a_roll, read_arrivals, read_joining
+from dice_core.importers.typed_lines.character import HOW_TO_PLAY
+from dice_core.notation import normalise
+from dice_core.options.saved import Saved
+from dice_core.rolling import Roller
+from dice_core.text import some_of
+
+
+class Words(Pasted):
+    """A line that its command reads for itself."""
+
+    keeps_pairs = True
+
+
+FOES = Combatants("foes", "Such as 3 goblins and an ogre. A number after a name is its initiative")
+WHO = Combatants("who", "Such as 2 wolves, or a name and an initiative: Zed 14", aliases=("foes", "name"))
+AS = Combatants("who", "Your character, unless you type another: Mira wizard 5, or Zed 14", aliases=("name",))
+LEAVING = Words("who", "Such as goblin 2, or goblins", aliases=("name",))
+MOVE = Words("who", "A name and its new initiative, such as brom 14", aliases=("name",))
+
+_MOVE = re.compile(
+    r"(?:(?P<who>.*?)(?:\s+(?:to|at|is)\s+|\s*[=:]\s*|\s+))?(?P<to>-?[0-9]{1,3})", re.IGNORECASE
+)
+
+
+async def start(context: Context) -> Reply:
+    text, user = context.options.text(FOES), context.caller.user_id
+    arrivals = await _read(context, text, context.request.saved, is_party=False) if text else []
+    async with context.store.fights.held(context.caller) as held:
+        if held.fight and not held.fight.scene.is_over:
+            raise DiceError(
+                "A fight is on here already. Use `/fight add` or `/fight join`, "
+                "or have its game master or a manager of the server `/fight end` it."
+            )
+        table = Table(context, LiveFight(id=secrets.randbits(40), game_master=user))
+        entered = _admit(table, arrivals, None)
+        held.fight = table.fight = replace(table.fight, steps=())
+    lead = "You are the game master." + " Only you see these figures." * bool(
+        entered and context.caller.channel_id
+    )
+    figures = masters_view(table.fight).body[1:] if entered and context.caller.channel_id else []
+    return table.answer(lead, *figures, notes=_notes(table, entered))
+
+
+async def add(context: Context) -> Reply:
+    is_master = (await looking(context)).is_master
+    arrivals = await _read(context, context.options[WHO], context.request.saved, is_party=not is_master)
+    return await _enter(context, arrivals, None if is_master else context.caller.user_id)
+
+
+async def join(context: Context) -> Reply | Form:
+    table, text = await looking(context), context.options.text(AS)
+    if waiting := _waiting_for_a_player(text, table):
+        async with changing(context) as table:
+            if not (waiting := _waiting_for_a_player(text, table)):
+                raise DiceError("Someone else has just taken that combatant.")
+            table.record(
+                table.scene.having(replace(waiting, player=table.user)), f"{waiting.name} has a player"
+            )
+        return table.answer(["You now play ", label(waiting.name), "."])
+    saved = await saved_with_character(context) if is_only_a_roll(text) else context.request.saved
+    if not saved.character and is_only_a_roll(text):
+        if context.updates:
+            question = Field("who", "Name and initiative, or class and level")
+            return Form("Join the fight", JOIN, [question], str(Ticket(table.fight.id)))
+        raise DiceError(
+            f"You have no character here. {HOW_TO_PLAY} Or just give a name: `/fight join Zed 14`."
+        )
+    arrivals = await context.compute(_joining, text, saved, context.rng, lane=Lane.ROLLS)
+    return await _enter(context, arrivals, table.user)
+
+
+async def press_join(context: Context) -> Run:
+    """The button, or the form that it opens for someone with no character."""
+    await looking(context, Ticket.read(context.press.state))
+    return Run(f"/fight join {context.press.texts.get('who', '')}")
+
+
+async def remove(context: Context) -> Reply:
+    async with changing(context) as table:
+        whom = find_all(context.options[LEAVING], table.scene.order, table.user)
+        table.check_own(whom)
+        news = f"{names_of(whom)} left the fight"
+        table.record(turns.remove(table.scene, {each.id for each in whom}), news)
+    return table.answer([label(news), "."])
+
+
+async def move(context: Context) -> Reply:
+    text = context.options[MOVE]
+    if not (said := _MOVE.fullmatch(normalise(text))):
+        raise DiceError(f"{quote(text)} has no initiative at its end. Give one, as in `brom 14`.")
+    async with changing(context) as table:
+        whom = find_all(said["who"] or "me", table.scene.order, table.user)
+        table.check_own(whom)
+        news = f"{names_of(whom)} moved to initiative {int(said['to'])}"
+        table.record(table.scene.having(*(replace(each, initiative=int(said["to"])) for each in whom)), news)
+    return table.answer([label(news), "."])
+
+
+def names_of(whom: Sequence[Participant]) -> str:
+    return some_of([each.name for each in whom], 3)
+
+
+async def _read(context: Context, text: str, saved: Saved, *, is_party: bool) -> list[Arrival]:
+    return await context.compute(_arriving, text, saved, context.rng, is_party, lane=Lane.ROLLS)
+
+
+def _arriving(text: str, saved: Saved, rng: Random | None, is_party: bool) -> list[Arrival]:
+    return read_arrivals(text, saved, Roller(rng), is_party=is_party)
+
+
+def _joining(text: str, saved: Saved, rng: Random | None) -> list[Arrival]:
+    return read_joining(text, saved, Roller(rng))
+
+
+def _waiting_for_a_player(name: str, table: Table) -> Participant | None:
+    """A member of the party that the game master entered, with this name."""
+    free = (each for each in table.scene.order if each.is_party and each.player is None)
+    return next((each for each in free if each.name.casefold() == name.casefold()), None)
+
+
+async def _enter(context: Context, arrivals: Sequence[Arrival], player: int | None) -> Reply:
+    async with changing(context) as table:
+        if player is None and not table.is_master:
+            raise DiceError("Another fight has just begun here, and you are not its game master.")
+        entered = _admit(table, arrivals, player)
+    lines: list[Line] = [
+        [label(each.name), " enters at initiative ", bold(each.initiative), "."] for each in entered
+    ]
+    return table.answer(*lines, notes=_notes(table, entered))
+
+
+def _admit(table: Table, arrivals: Sequence[Arrival], player: int | None) -> list[Participant]:
+    before = table.fight.arrivals
+    table.fight, scene = turns.admit(table.fight, arrivals, player)
+    entered = sorted((each for each in scene.order if each.id > before), key=lambda each: each.id)
+    table.record(
+        scene, f"{names_of(entered)} entered the fight" if entered and before else "", is_rolled=True
+    )
+    return entered
+
+
+def _notes(table: Table, entered: Sequence[Participant]) -> list[Line]:
+    notes: list[Line] = []
+    if bare := [each for each in entered if each.max_hp is None]:
+        notes.append(
+            [
+                "No hit points are known for ",
+                label(names_of(bare)),
+                *prose(". `/fight hp NAME =20` sets them."),
+            ]
+        )
+    if heroes := [each for each in entered if not each.is_party and table.fight.creature(each).is_hero]:
+        notes.append(
+            [
+                "Among the foes: ",
+                label(names_of(heroes)),
+                *prose(". To add a friend, end the line with `ally`."),
+            ]
+        )
+    return notes
