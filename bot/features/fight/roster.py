@@ -164,6 +164,11 @@ def _admit(table: Table, arrivals: Sequence[Arrival], player: int | None) -> lis
 
 def _notes(table: Table, entered: Sequence[Participant]) -> list[Line]:
     notes: list[Line] = []
+    monsters = (table.fight.creature(each) for each in entered)
+    if books := dict.fromkeys(
+        f"{each.name} of {each.edition}" for each in monsters if each.challenge and each.edition
+    ):
+        notes.append(["Stat blocks: ", label(some_of([*books])), "."])
     if bare := [each for each in entered if each.max_hp is None]:
         notes.append(
             [

@@ -77,6 +77,11 @@ def _find(name: str, order: Sequence[Participant], user: int, typed: str) -> lis
         raise DiceError("You have no combatant of your own in this fight. Name one.")
     if word in _GROUPS:
         return [each for each in order if _GROUPS[word](each) and not each.is_dead]
+    if words[:1] in (["dead"], ["down"], ["fallen"]) and not any(
+        words_of(e.name)[:1] == words[:1] for e in order
+    ):
+        fallen = [each for each in order if each.is_down and not each.is_party]
+        return _find(" ".join(words[1:]) or "foes", fallen, user, typed)
     named = {each: words_of(each.name) for each in order}
     for form in (words, *_singulars(words)):
         # `goblins` leaves out the `Goblin Boss`, if there is a `Goblin 1`.

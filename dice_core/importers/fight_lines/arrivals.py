@@ -18,7 +18,7 @@ from dice_core.importers.typed_lines.entries import Entry, cut_entries
 from dice_core.importers.typed_lines.hero_phrases import HERO_KEY, with_hero_words
 from dice_core.importers.typed_lines.own_options import INIT, OPTIONS
 from dice_core.importers.typed_lines.parties import with_members
-from dice_core.importers.typed_lines.roster import find_creature, refuse_if_close
+from dice_core.importers.typed_lines.roster import built_in_names, find_creature, refuse_if_close
 from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.notation import Expression, key_of, normalise, parse_term
 from dice_core.options.saved import Saved
@@ -41,7 +41,11 @@ _ONLY_A_ROLL = re.compile(
     rf"(?:(?P<total>{_NUMBER})|(?P<bonus>[-+]{_NUMBER})|(?P<adv>adv|dis)(?:advantage|antage)?)?",
     re.IGNORECASE,
 )
+_IDLE_WORDS = re.compile(
+    r"^(?:me )?as |\b(?:another|(?<=[\w] )(?:more|extra)) (?=[^\W\d])"
+)  # `2 more goblins`
 _KIND = re.compile(r"(?P<own>.+) \((?P<kind>[^()]+)\)(?P<tag>.*)")
+_MOST_OFFERED = 5
 _D20 = {"adv": "2d20kh1", "dis": "2d20kl1"}
 
 
@@ -95,7 +99,7 @@ def read_joining(text: str, saved: Saved, roller: Roller) -> list[Arrival]:
 
 
 def _calls(side: str, saved: Saved) -> Iterator[_Called]:
-    text = with_hero_words(with_members(side, saved))
+    text = with_hero_words(with_members(_IDLE_WORDS.sub("", side), saved))
     text = _SAID.sub(lambda n: n[0] if _ENDS_IN_OPTION.search(text, 0, n.start()) else f" {n[1]}", text)
     if not _PAIR.sub("", text):  # as in `Zed 14 Ana 9`
         text = "; ".join(_PAIR.findall(text))
@@ -162,9 +166,15 @@ def _combatants(called: _Called, saved: Saved) -> list[Combatant]:
 def _refuse_slip(entry: Entry, saved: Saved) -> None:
     try:
         refuse_if_close(entry.name, saved)
+        if begun := [name for name in built_in_names() if name.startswith(entry.name.removesuffix("s"))]:
+            meant = min(begun, key=len)
+            reason = f"There is no creature {quote(entry.name)}."
+            raise DiceError(reason, place=Place(entry.name, 0, len(entry.name)), spellings=[meant])
     except DiceError as error:
         advice = f"To use the name as it is, add an initiative, as in {quote(f'{entry.text} 14')}."
-        raise DiceError(f"{error.reason} {advice}", place=error.place, spellings=error.spellings) from None
+        raise DiceError(
+            f"{error.reason} {advice}", place=error.place, spellings=error.spellings[:_MOST_OFFERED]
+        ) from None
 
 
 def _arrival(combatant: Combatant, called: _Called, roller: Roller) -> Arrival:

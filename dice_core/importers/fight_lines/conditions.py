@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dice_core.combat.tracker.state import LONGEST_NAME, Participant
+from dice_core.combat.tracker.state import Participant
 from dice_core.creatures.conditions import Condition
 from dice_core.errors import DiceError, LimitError, Place, printable, quote
 from dice_core.importers.fight_lines.readings import likeliest_error, readings_of
@@ -12,6 +12,7 @@ from dice_core.notation.speech.vocabulary import NUMBERS
 from dice_core.text import nearest
 
 _MOST_ROUNDS = 1_000
+_LONGEST = 60
 _COUNTS = {**NUMBERS, "a": 1, "an": 1}
 _ROUNDS_IN = {"r": 1, "t": 1, "m": 10, "h": 600}
 _UNIT = r"rounds?|rnds?|rds?|r|turns?|minutes?|mins?|hours?"
@@ -30,6 +31,10 @@ _BEFORE = re.compile(
 _LINK = re.compile(r"\s(?:on|to|from|for|off)$")
 _VERB = re.compile(r"(?:remove|end|clear|add|give|make|set)?")
 _EVERYTHING = ("", "all", "none", "everything", "conditions", "all conditions")
+_UNDOINGS = {
+    **dict.fromkeys(("stands", "stands up", "gets up", "up", "standing"), Condition.PRONE),
+    **dict.fromkeys(("wakes", "wakes up", "awake"), Condition.UNCONSCIOUS),
+}
 _CLOSE = 0.8  # as `paralysed` is to `paralyzed`
 
 
@@ -84,6 +89,8 @@ def _marking(before: str, after: str) -> Marking | None:
     words, endings = _ENDING.subn("", _BEFORE.sub("", said))
     if (endings or words == "none") and words in _EVERYTHING:
         return Marking((), ends=True)
+    if words in _UNDOINGS:
+        return Marking((_UNDOINGS[words].value,), ends=True)
     if not re.match(r"[^\W\d]|[-+][0-9]|[^\x00-\x7f]", words) or words.startswith("and "):
         return None
     parts = re.split(r"\s?,\s?(?:and\s)?|\s(?:and|&)\s", words)
@@ -100,5 +107,5 @@ def _check(marking: Marking) -> None:
         raise LimitError(
             f"A condition can count {_MOST_ROUNDS:,} rounds. With no number, it stays until ended."
         )
-    if long := next((each for each in marking.conditions if len(each) > LONGEST_NAME), None):
-        raise LimitError(f"A condition has at most {LONGEST_NAME} characters, and {quote(long)} has more.")
+    if long := next((each for each in marking.conditions if len(each) > _LONGEST), None):
+        raise LimitError(f"A condition has at most {_LONGEST} characters, and {quote(long)} has more.")
