@@ -21,6 +21,8 @@ def read_request(command: Command, given: Mapping[str, str]) -> Request:
         raise LimitError(f"That line is longer than {longest:,} characters.{advice}")
     if gone := given.keys() - command.options.keys():
         raise DiceError(f"There is no option {quote(min(gone))} any more. Restart Discord to reload them.")
+    if not command.declared and (stray := next((t for t in given.values() if t and ":" not in t), None)):
+        raise DiceError(f"`/{command.name}` takes nothing after it, and so not {quote(stray)}.")
     pairs = [pair for name, text in given.items() for pair in read_pairs(name, text, command.options)]
     _refuse_spaced_bar(command, pairs)
     options = merged(pairs, command.options)

@@ -115,7 +115,7 @@ def _applied(
 
 async def death_save(context: Context, ticket: Ticket | None = None) -> Reply:
     """In the hero's own turn it also ends that turn, unless a 20 gets them up."""
-    name, typed = re.findall(r"(?s)(.*?)\s*\b([0-9]{1,3})?\s*$", context.options.text(DYING))[0]
+    name, typed = re.findall(r"(?s)(.*?) ?((?<!\S)[0-9]{1,3})?\Z", context.options.text(DYING))[0]
     async with changing(context, ticket) as table:
         if ticket:
             table.check_turn(ticket)

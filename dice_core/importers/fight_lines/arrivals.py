@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from dice_core.combat import limits
 from dice_core.combat.from_creature import dice_of
 from dice_core.combat.tracker.state import LONGEST_NAME
 from dice_core.combat.tracker.turns import Arrival, check_room
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.rules import Ability
-from dice_core.errors import DiceError, Place, printable, quote
+from dice_core.errors import DiceError, LimitError, Place, printable, quote
 from dice_core.importers.typed_lines.attack_options import ADV, DAMAGE
 from dice_core.importers.typed_lines.character import character_in
 from dice_core.importers.typed_lines.combatants import Combatant, combatants_of
@@ -22,6 +23,7 @@ from dice_core.importers.typed_lines.roster import built_in_names, find_creature
 from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.notation import Expression, key_of, normalise, parse_term
 from dice_core.options.saved import Saved
+from dice_core.options.types import Whole
 from dice_core.rolling import Roller
 
 _OPTION = "|".join(name for option in OPTIONS.values() for name in (option.name, *option.aliases))
@@ -44,6 +46,12 @@ _ONLY_A_ROLL = re.compile(
 _IDLE_WORDS = re.compile(
     r"^(?:me )?as |\b(?:another|(?<=[\w] )(?:more|extra)) (?=[^\W\d])"
 )  # `2 more goblins`
+_IN_PLACE_OF_DAMAGE = re.compile(
+    rf"\(?(?:(?:(?P<tag>{_NUMBER}) )?(?P<total>[0-9][0-9.]*)|(?P<bonus>[-+]{_NUMBER}))?\)?"
+    r" ?(?:(?P<adv>adv|dis)(?:advantage|antage)?)?",
+    re.IGNORECASE,
+)
+_INITIATIVE = Whole("initiative", "A place in the order", 0, 999)
 _KIND = re.compile(r"(?P<own>.+) \((?P<kind>[^()]+)\)(?P<tag>.*)")
 _MOST_OFFERED = 5
 _D20 = {"adv": "2d20kh1", "dis": "2d20kl1"}
@@ -110,29 +118,26 @@ def _calls(side: str, saved: Saved) -> Iterator[_Called]:
 
 def _called(entry: Entry, namesakes: Sequence[Entry]) -> _Called:
     options, total, d20 = entry.options, None, "1d20"
-    lone = normalise(options.text(DAMAGE)).strip("() ") if _is_lone_number(entry) else ""
-    if lone[:1] in ("+", "-") and INIT not in options:
-        options = options.changed(dice=None, init=lone)
-    elif lone.isdecimal():
-        options, total = options.changed(dice=None), int(lone)
-    elif options.text(INIT).isdecimal() and not (DAMAGE in options and ":" in entry.text):
-        options, total = options.changed(init=None), options[INIT]  # with a sign, it is a bonus
-    elif entry.number.isdecimal():
-        entry, total = entry._replace(number=""), int(entry.number)
-    # `Orc 1, Orc 2` are names.
-    numbers = [each.number or each.options.text(DAMAGE) for each in namesakes]
-    if not entry.number and numbers[1:] and numbers == [str(n + 1) for n in range(len(numbers))]:
-        entry, total = entry._replace(number=str(total)), None
+    is_named = re.search(r"(?i)\b(?:dice|damage|dmg)\b", entry.text)
+    if not is_named and (said := _IN_PLACE_OF_DAMAGE.fullmatch(normalise(options.text(DAMAGE)))):
+        options = options.changed(dice=None, init=said["bonus"] or options.text(INIT))
+        entry = entry._replace(number=said["tag"] or entry.number)
+        total, d20 = _total(said["total"]), _D20.get((said["adv"] or "").lower(), d20)
     if ADV in options and DAMAGE not in options:
         options, d20 = options.changed(adv=None), _D20.get(options[ADV], d20)
+    # With a sign, or among the figures of a whole creature, `init` is the bonus that it is elsewhere.
+    if total is None and options.text(INIT).isdecimal() and not (DAMAGE in options and ":" in entry.text):
+        options, total = options.changed(init=None), _total(options.text(INIT))
+    elif total is None and entry.number.isdecimal():
+        entry, total = entry._replace(number=""), _total(entry.number)
+    numbers = [each.number or each.options.text(DAMAGE) for each in namesakes]
+    if not entry.number and numbers[1:] and numbers == [str(n + 1) for n in range(len(numbers))]:
+        entry, total = entry._replace(number=str(total)), None  # `Orc 1, Orc 2` are names
     return _Called(entry._replace(options=options), total, d20)
 
 
-def _is_lone_number(entry: Entry) -> bool:
-    is_named = re.search(r"(?i)\b(?:dice|damage|dmg)\b", entry.text)
-    return not is_named and bool(
-        re.fullmatch(rf"\(?[-+]?{_NUMBER}\)?", normalise(entry.options.text(DAMAGE)))
-    )
+def _total(text: str | None) -> int | None:
+    return None if text is None else _INITIATIVE.parse(text)
 
 
 def _combatants(called: _Called, saved: Saved) -> list[Combatant]:
@@ -197,6 +202,8 @@ def _rolled(name: str, creature: Creature, total: int | None, d20: str, roller: 
     if total is None:
         total = roller.roll(Expression(parse_term(d20), "")).total + (creature.initiative or 0)
     hp = None if creature.hp is None else max(1, roller.roll(Expression(dice_of(creature.hp), "")).total)
+    if (hp or 0) > limits.HIT_POINTS:
+        raise LimitError(f"A combatant has at most {limits.HIT_POINTS:,} hit points.")
     return Arrival(name, creature, total, hp)
 
 

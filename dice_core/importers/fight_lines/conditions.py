@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dice_core.combat.tracker.names import complete
 from dice_core.combat.tracker.state import Participant
 from dice_core.creatures.conditions import Condition
 from dice_core.errors import DiceError, LimitError, Place, printable, quote
@@ -51,10 +52,11 @@ def read_marking(line: str, order: Sequence[Participant], user: int) -> tuple[li
     sound.sort(key=lambda pair: (bool(pair[0].start), -len(pair[0].names)))
     if not sound:
         own = next((each for each in readings if not each.names), None)
-        if own and not isinstance(own.whom, DiceError) and _is_surely_a_condition(own.said):
+        if own and not isinstance(own.whom, DiceError) and _is_surely_a_condition(own.said, order):
             _check(own.said)
             return own.whom, own.said
-        raise likeliest_error([each for each in readings if each.names]) or DiceError(
+        named = [each for each in readings if each.names and not known_condition(each.names)]
+        raise likeliest_error([each for each in named if each.names[0].isalpha()]) or DiceError(
             "Say who and what, as in `ogre prone`, `brom blessed 10` or `ogre not prone`."
         )
     best, whom = sound[0]
@@ -97,9 +99,10 @@ def _marking(before: str, after: str) -> Marking | None:
     return Marking(tuple(filter(None, parts)), rounds or None, bool(endings) or rounds == 0)
 
 
-def _is_surely_a_condition(marking: Marking) -> bool:
-    """`orge prone` starts with a slip for a name, and must not land on whoever typed it."""
-    return all(" " not in each for each in marking.conditions)
+def _is_surely_a_condition(marking: Marking, order: Sequence[Participant]) -> bool:
+    """Neither `ogre` alone nor the slip in `orge prone` may land on whoever typed it."""
+    names = [each.name for each in order]
+    return not any(" " in each or complete(each, names) for each in marking.conditions)
 
 
 def _check(marking: Marking) -> None:
