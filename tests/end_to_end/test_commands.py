@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import zlib
 
 import pytest
 from PIL import Image
@@ -65,6 +66,10 @@ async def test_the_three_shapes_of_a_typed_line_agree(fake, name, options, answe
 async def test_every_example_in_help_can_be_pasted(fake, line):
     person = fake.user("example", manages=True, guild_id="55")
     name, options = read_line(line)
+    if name.startswith("fight"):  # each has a channel of its own, with a fight unless it starts one
+        person.channel = zlib.crc32(line.encode())
+        if name != "fight start":
+            await person.slash("fight start", foes="3 goblins and an ogre")
     assert line == f"/{name}" or line.removeprefix(f"/{name} ").partition(":")[0] in options
     reply = (await person.slash(name, **options)).reply
     assert reply.accent != REFUSAL, reply.text

@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.features.fight import controls, health, odds, roster, running
 from bot.features.fight.controls import Ticket
-from bot.features.fight.table import TurnOverError, complete_names, looking
+from bot.features.fight.table import complete_names, pressed
 from bot.framework.command import Action, Command, Context, Handler
 from bot.framework.reply import Reply, Tone
 from bot.framework.visibility import Visibility
@@ -40,20 +40,6 @@ def _command(
     )
 
 
-def _pressed(handler: Callable[[Context, Ticket], Awaitable[Reply]]) -> Handler:
-    """A press that comes too late changes nothing, and brings its board up to date."""
-
-    async def handle(context: Context) -> Reply:
-        ticket = Ticket.read(context.press.state)
-        try:
-            return await handler(context, ticket)
-        except TurnOverError as error:
-            context.visibility = Visibility.PRIVATE
-            return (await looking(context, ticket)).with_board(Reply(body=[error.reason], tone=Tone.REFUSAL))
-
-    return handle
-
-
 COMMANDS = (
     _command(
         *("start", "Track a fight in this channel: initiative, hit points and live odds", roster.start),
@@ -81,10 +67,11 @@ COMMANDS = (
 )
 
 ACTIONS = (
-    Action(controls.NEXT, _pressed(running.next_turn), updates=True),
-    Action(controls.SAVE, _pressed(health.death_save), updates=True),
+    Action(controls.NEXT, pressed(running.next_turn), updates=True),
+    Action(controls.SAVE, pressed(health.death_save), updates=True),
     Action(controls.JOIN, roster.press_join, updates=True),
-    Action(controls.UNDO, _pressed(running.undo)),
-    Action(controls.FIGURES, _pressed(running.press_figures)),
-    Action(controls.POST, _pressed(running.press_post), is_private=False),
+    Action(controls.DONE, pressed(running.next_turn)),
+    Action(controls.UNDO, pressed(running.undo)),
+    Action(controls.FIGURES, pressed(running.press_figures)),
+    Action(controls.POST, pressed(running.press_post), is_private=False),
 )

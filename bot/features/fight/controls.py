@@ -9,8 +9,8 @@ from dice_core.combat.tracker.state import LiveFight, Participant
 from dice_core.combat.tracker.view import health_of
 from dice_core.errors import DiceError
 
-NEXT, JOIN, SAVE, ATTACK = "fight-next", "fight-join", "fight-save", "fight-attack"
-UNDO, POST, FIGURES = "fight-undo", "fight-post", "fight-figures"
+NEXT, JOIN, SAVE, ATTACK = "fight-next", "fight-join", "fight-save", "attack-turn"
+DONE, UNDO, POST, FIGURES = "fight-done", "fight-undo", "fight-post", "fight-figures"
 
 _MOST_CHOICES = 25
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.features.fight.board import board_for, masters_view
 from bot.features.fight.controls import Ticket, undo_controls
-from bot.framework.command import Context
-from bot.framework.reply import Reply
+from bot.framework.command import Context, Handler
+from bot.framework.reply import Reply, Tone
+from bot.framework.visibility import Visibility
 from bot.presentation.text import Block, Line
 from dice_core.combat.tracker.history import record
 from dice_core.combat.tracker.names import complete
@@ -118,6 +119,20 @@ async def changing(
 
 async def looking(context: Context, ticket: Ticket | None = None) -> Table:
     return Table(context, _checked(await context.store.fights.of(context.caller), ticket, False))
+
+
+def pressed(handler: Callable[[Context, Ticket], Awaitable[Reply]]) -> Handler:
+    """A press that comes too late changes nothing, and brings its board up to date."""
+
+    async def handle(context: Context) -> Reply:
+        ticket = Ticket.read(context.press.state)
+        try:
+            return await handler(context, ticket)
+        except TurnOverError as error:
+            context.visibility = Visibility.PRIVATE
+            return (await looking(context, ticket)).with_board(Reply(body=[error.reason], tone=Tone.REFUSAL))
+
+    return handle
 
 
 async def complete_names(context: Context, typed: str) -> list[str]:

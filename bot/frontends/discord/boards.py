@@ -9,12 +9,25 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple
 
 from bot.framework.reply import Board, Reply
 from bot.frontends.discord.responder import NETWORK_ERRORS, Destination, Message, Responder, Sent
 
-Compose: TypeAlias = Callable[[Reply, Destination, int | None], Awaitable[Message]]
+
+class Visit(NamedTuple):
+    """The interaction through which a board is shown."""
+
+    responder: Responder
+    compose: Callable[[Reply, Destination, int | None], Awaitable[Message]]  # given whom it may ping
+    pressed: int | None  # the id of the board or the notice that was pressed
+    say_more: Callable[[], Awaitable[None]]  # sends what goes between the board and a new notice
+
+    async def send(self, reply: Reply, place: Destination, notify: int | None = None) -> Sent | None:
+        """None if Discord made it private, since it is then no use to the others."""
+        await self.responder.send(await self.compose(reply, place, notify))
+        sent = self.responder.latest
+        return sent if sent and not sent.is_private else None
 
 
 @dataclass
@@ -22,67 +35,66 @@ class _Live:
     """Where one board is shown."""
 
     newest: Board
-    copies: dict[int, Sent] = field(default_factory=dict)  # by message id; seldom more than one
+    copies: list[Sent] = field(default_factory=list)  # seldom more than one
     notice: Sent | None = None
     notice_turn: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    users: int = 0  # interactions that hold the lock or wait for it
+    visitors: int = 0  # who hold the lock or wait for it
 
 
 class Boards:
+    """Those that this process has shown lately."""
+
     def __init__(self) -> None:
         self._live: dict[int, _Live] = {}
 
-    async def show(self, board: Board, responder: Responder, compose: Compose, pressed: int | None) -> None:
-        """`pressed` is the id of the message to update, if a board or its notice was pressed."""
+    async def show(self, board: Board, visit: Visit) -> None:
         live = self._live.setdefault(board.key, _Live(board))
-        live.newest = max(live.newest, board, key=lambda each: (each.version, each is board))
-        live.users += 1
+        if board.version >= live.newest.version:
+            live.newest = board
+        live.visitors += 1
         try:
             async with live.lock:  # or an older version could be the last to arrive
-                await _show(live, board, responder, compose, pressed)
+                await _show(live, board, visit)
         finally:
-            live.users -= 1
+            live.visitors -= 1
 
     def tidy(self) -> None:
         """Forget those that can no longer be reached."""
         for key, live in [*self._live.items()]:
-            if not live.users and not any(copy.is_reachable for copy in live.copies.values()):
+            if not live.visitors and not any(copy.is_reachable for copy in live.copies):
                 del self._live[key]
 
 
-async def _show(live: _Live, own: Board, responder: Responder, compose: Compose, pressed: int | None) -> None:
+async def _show(live: _Live, own: Board, visit: Visit) -> None:
     board = live.newest
     to_notify = own.notify if own.turn == board.turn else None
-    others = {key: copy for key, copy in live.copies.items() if copy.is_reachable and key != pressed}
-    live.copies = {}
-    if pressed and live.notice and pressed == live.notice.message_id:
-        live.notice = await responder.acknowledge() if others else None  # else it becomes the board
-    if pressed and not (live.notice and pressed == live.notice.message_id):
-        await _send(live, responder, await compose(board.reply, Destination.IN_PLACE, None))
+    others = [copy for copy in live.copies if copy.is_reachable and copy.message_id != visit.pressed]
+    is_from_notice = live.notice is not None and live.notice.message_id == visit.pressed
+    fresh = None
+    if is_from_notice and others:
+        live.notice = await visit.responder.acknowledge()
+    elif visit.pressed:  # a notice becomes the board, if there is no other to reach
+        live.notice = None if is_from_notice else live.notice
+        fresh = await visit.send(board.reply, Destination.IN_PLACE)
     elif own.is_called_for:
-        await _send(live, responder, await compose(board.reply, Destination.PUBLIC, None))
-    for key, copy in others.items():
-        with suppress(*NETWORK_ERRORS):  # someone has deleted it, or the token has run out
-            if own.is_called_for and live.copies:
+        fresh = await visit.send(board.reply, Destination.PUBLIC)
+    live.copies = [fresh] if fresh else []
+    for copy in others:
+        with suppress(*NETWORK_ERRORS):  # someone has deleted it, or its token has run out
+            if fresh and own.is_called_for:
                 await copy.delete()
             else:
-                await copy.edit(await compose(board.reply, Destination.IN_PLACE, None))
-                live.copies[key] = copy
-    if not (live.copies or pressed or own.is_called_for):
-        await _send(live, responder, await compose(board.reply, Destination.PUBLIC, to_notify))
-        to_notify = None  # the new board has told them
-    if live.notice and live.notice_turn != board.turn:
-        stale, live.notice = live.notice, None
-        with suppress(*NETWORK_ERRORS):
-            await stale.delete()
-    if to_notify and own.notice:
-        await responder.send(await compose(own.notice, Destination.PUBLIC, to_notify))
-        live.notice, live.notice_turn = responder.latest, board.turn
-
-
-async def _send(live: _Live, responder: Responder, message: Message) -> None:
-    """One that Discord made private is no board for the others."""
-    await responder.send(message)
-    if (sent := responder.latest) and not sent.is_private:
-        live.copies[sent.message_id] = sent
+                await copy.edit(await visit.compose(board.reply, Destination.IN_PLACE, None))
+                live.copies.append(copy)
+    await visit.say_more()
+    if not live.copies and not own.is_called_for and (is_from_notice or not visit.pressed):
+        fresh, to_notify = await visit.send(board.reply, Destination.PUBLIC, to_notify), None
+        live.copies = [fresh] if fresh else []
+    if live.notice_turn != board.turn or to_notify:
+        stale, live.notice, live.notice_turn = live.notice, None, board.turn
+        if to_notify and own.notice:
+            live.notice = await visit.send(own.notice, Destination.PUBLIC, to_notify)
+        if stale:
+            with suppress(*NETWORK_ERRORS):
+                await stale.delete()

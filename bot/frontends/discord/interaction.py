@@ -22,7 +22,7 @@ from bot.framework.failure import refuse
 from bot.framework.options import Upload
 from bot.framework.reply import File, Reply, Tone
 from bot.framework.visibility import Visibility
-from bot.frontends.discord.boards import Boards
+from bot.frontends.discord.boards import Boards, Visit
 from bot.frontends.discord.controls import modal_for, read_press, rows_for
 from bot.frontends.discord.markdown import call_and_render, length, rendered
 from bot.frontends.discord.responder import NETWORK_ERRORS, Destination, Message, Responder
@@ -182,12 +182,15 @@ class DiscordContext(Context):
             await self._send(responder, reply)
             return
         pressed = self._interaction.message.id if self.updates and self._interaction.message else None
+
+        async def say_more() -> None:
+            if reply.body and pressed:
+                self.updates = False
+                await self._send(responder, reply)
+
         if reply.body and not pressed:
             await self._send(responder, reply)
-        await self._services.boards.show(reply.board, responder, self._compose, pressed)
-        if reply.body and pressed:
-            self.updates = False
-            await self._send(responder, reply)
+        await self._services.boards.show(reply.board, Visit(responder, self._compose, pressed, say_more))
 
     async def _compose(self, reply: Reply, place: Destination, notify: int | None) -> Message:
         return Message(reply, place, await rows_for(reply, self), notify)

@@ -143,7 +143,7 @@ def _total(text: str | None) -> int | None:
 def _combatants(called: _Called, saved: Saved) -> list[Combatant]:
     """A name that nothing is known of enters with only what was typed, so that any game can be run."""
     entry = called.entry
-    if not entry.name:
+    if not printable(entry.name).strip(" _"):
         raise DiceError(f"Who is {quote(entry.text)}? Give a name first, as in `Zed 14`.")
     if DAMAGE in entry.options or entry.creature:
         try:

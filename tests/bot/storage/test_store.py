@@ -17,6 +17,7 @@ from bot.storage.database import NewerDatabaseError
 from bot.storage.records import Caller, Owner, ServerSettings, StateKind
 from bot.storage.store import Store
 from dice_core import LimitError
+from dice_core.combat.tracker.state import LiveFight
 from dice_core.creatures.creature import Creature
 from dice_core.options.saved import Saved
 from tests.support.hosted import Bot
@@ -35,6 +36,8 @@ async def fill(store):
         )
         await store.saved.put(Owner("user", caller.user_id), "party", {"band": "élan, ogre"})
         await store.characters.put(caller, "élan")
+        async with store.fights.held(caller._replace(channel_id=caller.user_id + 1000)) as held:
+            held.fight = LiveFight(id=1, game_master=caller.user_id)
         store.counts.add(caller, {6: [1, 1, 6]})
     await store.counts.flush()
 

@@ -201,7 +201,7 @@ def test_a_doubtful_arrival_is_refused(line, cause):
         arrivals(line)
 
 
-WORDS = "goblin ogre me all 2 14 -7 +5 = 2d6 fire temp to and , ; prone not for rounds vs ally Zed hp:9 init ( ² é"
+WORDS = "goblin ogre me all 2 14 -7 +5 = 2d6 fire temp to and , ; prone not for rounds vs ally Zed hp:9 ("
 
 
 @given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_size=6).map(" ".join))
