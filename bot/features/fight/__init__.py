@@ -4,15 +4,13 @@ Every command answers its caller in private, since anyone can see what was typed
 What the table sees is the board.
 """
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.features.fight import controls, health, odds, roster, running
-from bot.features.fight.controls import Ticket
+from bot.features.fight.controls import Ticket as Ticket
 from bot.features.fight.table import complete_names, pressed
-from bot.framework.command import Action, Command, Context, Handler
-from bot.framework.reply import Reply, Tone
-from bot.framework.visibility import Visibility
+from bot.framework.command import Action, Command, Handler
+from bot.framework.command import Context as Context
 from bot.storage.fights import IDLE_DAYS
 from dice_core.encounters.options import REST
 from dice_core.options.types import Option

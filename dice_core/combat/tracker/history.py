@@ -39,7 +39,8 @@ def without_player(fight: LiveFight, player: int) -> LiveFight:
 
 
 def _moved_to(scene: Scene, fight: LiveFight) -> LiveFight:
-    is_new_turn = (scene.now, scene.turn) != (fight.scene.now, fight.scene.turn)
+    was = fight.scene
+    is_new_turn = (scene.now, scene.turn, scene.is_over) != (was.now, was.turn, was.is_over)
     fight = replace(fight, scene=scene, changes=fight.changes + 1, turns=fight.turns + is_new_turn)
     used = {each.stats for kept in fight.scenes for each in kept.order}
     return replace(fight, creatures={key: each for key, each in fight.creatures.items() if key in used})

@@ -1,0 +1,99 @@
+import pytest
+
+from bot.frontends.discord.markdown import text_of
+from bot.presentation.text import PHONE_COLUMNS
+from dice_core.combat.tracker.state import MOST_COMBATANTS
+
+
+def standing(player):
+    return {each["name"]: each for each in player.json("/fight show")["combatants"]}
+
+
+def test_the_json_of_a_fight(player):
+    player.reply("/fight start 2 goblins 12 and an ogre 8")
+    player.reply("/fight add Zed 14")
+    player.reply("/fight condition ogre prone 2")
+    shown = player.json("/fight next")
+    assert shown == player.json("/fight show")
+    assert (shown["round"], shown["turn"]) == (1, "Zed")
+    assert [
+        [each[key] for key in ("name", "initiative", "hp", "conditions")] for each in shown["combatants"]
+    ] == [
+        ["Zed", 14, None, []],
+        ["Goblin 1", 12, 7, []],
+        ["Goblin 2", 12, 7, []],
+        ["Ogre", 8, 68, ["prone"]],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "lost"),
+    [
+        ("-9 slashing", 4),
+        ("-9 slashing magical", 9),
+        ("-9 fire + 3 cold", 6),
+        ("-9 cold half", 8),
+        ("-9", 9),
+    ],
+)
+def test_damage_meets_defences(player, change, lost):
+    player.reply("/fight start Zed 1 hp:50 resist:nonmagical immune:fire vulnerable:cold")
+    player.reply(f"/fight hp zed {change}")
+    assert standing(player)["Zed"]["hp"] == 50 - lost
+
+
+def test_a_refused_line_changes_nothing(player):
+    player.reply("/fight start Brom 5 hp:9 vs ogre")
+    player.reply("/fight hp brom -30")
+    before = standing(player)
+    assert "is dead" in player.refusal("/fight hp ogre -5, brom +5")
+    assert standing(player) == before
+
+
+def test_a_death_save_ends_the_turn_unless_it_is_a_20(player):
+    player.reply("/fight start Brom 20 hp:9 vs ogre 1")
+    player.reply("/fight hp brom -9")
+    assert "Death save" in [each.label for each in player.reply("/fight next").controls]
+    assert player.json("/fight save 1")["turn"] == "Ogre"
+    assert standing(player)["Brom"]["death_saves"] == [0, 2]
+    player.reply("/fight next")
+    assert player.json("/fight save brom 20")["turn"] == "Brom"
+    assert standing(player)["Brom"]["hp"] == 1
+
+
+def test_someone_who_delays_acts_again_at_the_new_place(player):
+    player.reply("/fight start Ana 20, Bo 15, Cy 5")
+    player.reply("/fight next")
+    player.reply("/fight init ana 10")
+    assert [player.json("/fight next")["turn"] for _ in range(4)] == ["Bo", "Ana", "Cy", "Bo"]
+
+
+def test_an_ended_fight_can_be_brought_back(player):
+    player.reply("/fight start ogre")
+    player.reply("/fight end")
+    assert "no fight here" in player.refusal("/fight show")
+    player.reply("/fight undo")
+    assert [*standing(player)] == ["Ogre"]
+
+
+def test_the_odds_of_a_last_exchange(player):
+    """Ana kills with half her attacks, and the foe with all of its own, so only her first one counts."""
+    player.reply("/fight start Ana 20 1d4 hit:50% hp:30 vs Rat 10 1d4+100 hit:100% hp:30, Zed 1")
+    player.reply("/fight next")
+    player.reply("/fight hp rat =1")
+    odds = player.json("/fight odds")
+    assert odds["party_wins"] == pytest.approx(0.5, abs=0.02)
+    assert (odds["left_out"], odds["rounds"]) == (["Zed"], [{"round": 1, "party_wins": 0, "any_dead": 1}])
+    player.reply("/fight next")
+    assert player.json("/fight odds")["party_wins"] == 0
+    player.reply("/fight condition rat stunned")
+    assert player.json("/fight odds")["party_wins"] > 0.99
+
+
+def test_the_fullest_board_fits_a_message_and_a_phone(player):
+    player.reply(f"/fight start {MOST_COMBATANTS}x Captain of the Northern Gates 20 hp:1000 ac:20")
+    for letter in "abcdefgh":
+        player.reply(f"/fight condition all {letter * 25} {letter * 25} 100")
+    rows = text_of(player.reply("/fight show")).split("```")[1].splitlines()
+    assert max(map(len, rows)) <= PHONE_COLUMNS
+    assert len({row for row in rows if "Capt" in row}) == MOST_COMBATANTS
