@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.features.attack.again import request_in, state_of
+from bot.features.attack.in_fight import FROM_THE_BOARD, attack_in_fight
 from bot.features.attack.layout import present
-from bot.features.attack.options import ATTACK, DECLARED, USUAL
+from bot.features.attack.options import ATTACK, DECLARED, FOE, USUAL
 from bot.features.attack.plan import Plan, read_plan
+from bot.features.fight.table import complete_names
 from bot.framework.command import Action, Command, Context, Lane
 from bot.framework.reply import Reply, Run
 from bot.framework.request import Request
@@ -26,6 +28,11 @@ async def attack(context: Context) -> Reply | Run:
     request = context.request
     if ATTACK not in request.options:
         return Run(request.line(dice=USUAL))
+    return await attack_in_fight(context) or await _outside_a_fight(context)
+
+
+async def _outside_a_fight(context: Context) -> Reply:
+    request = context.request
     plan = quick_plan(request)
     reply = (
         present(plan, plan.roll(request.rng))
@@ -64,7 +71,7 @@ def quick_plan(request: Request) -> Plan | None:
 async def _again(context: Context) -> Reply | Run:
     context.request = replace(request_in(str(context.press.state), _COMMAND.name), rng=context.rng)
     context.visibility = visibility_of(context.options, is_private=False)
-    return await attack(context)
+    return await _outside_a_fight(context)
 
 
 _AGAIN = Action("attack", _again)
@@ -81,5 +88,6 @@ _COMMAND = Command(
     details="It takes what `/damage` takes, a macro such as `1d8+4 +7 to hit`, or a creature and one of its "
     "actions. Alone, it is your character's attack. Add `adv`, `+1d4 to hit`, `+2d8 radiant` or `2 attacks`.",
     handler=attack,
+    completers={FOE.name: complete_names},
 )
-COMMANDS, ACTIONS = (_COMMAND,), (_AGAIN,)
+COMMANDS, ACTIONS = (_COMMAND,), (_AGAIN, FROM_THE_BOARD)

@@ -19,7 +19,7 @@ from dice_core.notation import starts_with_name
 from dice_core.options.names import names_in
 from dice_core.options.phrases import phrase
 from dice_core.options.saved import Saved
-from dice_core.options.types import Option
+from dice_core.options.types import Option, YesOrNo
 
 USUAL = "usual"  # the character's usual round
 
@@ -92,6 +92,11 @@ FOE = replace(
         phrase(r"(?:at|on)\s+(?!(?:level|lvl|[0-9]\w\w\slevel)\b)((?:[0-9]+x?\s+)?[^\W\d].*)"),
     ),
 )
+END = YesOrNo(
+    "end",
+    "In a fight: this attack ends your turn",
+    phrases=(phrase(r"(?:(?:and|then)\s)?(?:end\s(?:my\s|the\s)?turn|done$)", "yes"),),
+)
 TARGETS = replace(weapons.TARGETS, help="How many such targets")
 
 
@@ -99,6 +104,7 @@ def _declared() -> Iterable[Option[Any]]:
     own = (ATTACK, FOE, TARGETS, replace(HP, help="The target's hit points, to see whether it drops"), AC)
     for option in weapons.declared(*own):
         if option is FOE:
+            yield END
             yield PLUS  # a foe's phrase takes any words, so it comes last
         if option is not CSV:
             yield option if option.name in _COMMON else replace(option, is_listed=False)

@@ -23,8 +23,8 @@ from dice_core.text import some_of
 NO_FIGHT = "There is no fight here. Begin one with `/fight start`."
 
 
-class TurnOverError(DiceError):
-    """A control was for a turn that someone has ended since."""
+class TooLateError(DiceError):
+    """A control was for a moment that has passed, so its board is out of date."""
 
 
 @dataclass
@@ -71,7 +71,7 @@ class Table:
     def check_turn(self, ticket: Ticket | None = None) -> None:
         """That the caller may act for whoever is up, and that this is the turn that was pressed for."""
         if ticket and ticket.serial != self.fight.turns:
-            raise TurnOverError("That turn was already over, so your press changed nothing.")
+            raise TooLateError("That turn was already over, so your press changed nothing.")
         acting = self.scene.acting
         if not self.is_master and not acting:
             raise DiceError("The game master begins the round.")
@@ -102,7 +102,7 @@ class Table:
         acting = self.scene.acting
         if self.fight.turns == self._turns or not acting or self.scene.is_over:
             return None
-        runner = self.fight.game_master if acting.player is None else acting.player
+        runner = self.fight.runner(acting)
         return None if runner == self.user else runner
 
 
@@ -128,7 +128,7 @@ def pressed(handler: Callable[[Context, Ticket], Awaitable[Reply]]) -> Handler:
         ticket = Ticket.read(context.press.state)
         try:
             return await handler(context, ticket)
-        except TurnOverError as error:
+        except TooLateError as error:
             context.visibility = Visibility.PRIVATE
             return (await looking(context, ticket)).with_board(Reply(body=[error.reason], tone=Tone.REFUSAL))
 

@@ -127,6 +127,10 @@ class LiveFight:
     def creature(self, who: Participant) -> Creature:
         return self.creatures[who.stats]
 
+    def runner(self, who: Participant) -> int:
+        """The person who takes its turns."""
+        return self.game_master if who.player is None else who.player
+
     def lets(self, user: int, who: Participant) -> bool:
         """Whether this person may change that combatant."""
         return user in (self.game_master, who.player)

@@ -1,0 +1,156 @@
+"""An attack in a channel that has a fight: rolled against its combatants, and taken off their hit points."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.errors import StorageError
+from bot.features.attack.combatants import Cast, cast_of, played_by, targets_of
+from bot.features.attack.layout import present
+from bot.features.attack.options import ATTACK, END, FOE, USUAL
+from bot.features.attack.plan import Plan, read_plan
+from bot.features.attack.targets import read_targets
+from bot.features.fight import controls
+from bot.features.fight.board import health_words
+from bot.features.fight.controls import Ticket
+from bot.features.fight.health import health_news, reminders
+from bot.features.fight.roster import names_of
+from bot.features.fight.table import NO_FIGHT, Table, TooLateError, changing, looking, pressed
+from bot.framework.command import PICKED, Action, Context, Lane
+from bot.framework.reply import Button, Reply
+from bot.framework.request import Request
+from bot.framework.visibility import Visibility
+from bot.presentation.text import Line, label, prose
+from dice_core.combat.d20 import Outcome
+from dice_core.combat.rolled import RolledRound, Strike
+from dice_core.combat.tracker.health import hurt
+from dice_core.combat.tracker.state import MOST_COMBATANTS, LiveFight, Participant
+from dice_core.combat.tracker.view import seen
+from dice_core.errors import DiceError, LimitError
+from dice_core.odds import Budget
+from dice_core.options.given import Options
+
+_MOST_STRIKES = 3 * MOST_COMBATANTS  # since the answer is worded on the event loop
+
+
+async def attack_in_fight(context: Context) -> Reply | None:
+    """None if there is no fight here, or if the attack has nothing to do with it."""
+    request = context.request
+    try:
+        fight = await context.store.fights.of(context.caller)
+    except StorageError:
+        if FOE in request.options or request.options[END]:
+            raise
+        return None
+    if not fight or fight.scene.is_over:
+        if request.options[END]:
+            raise DiceError(f"There is no turn to end. {NO_FIGHT}")
+        return None
+    cast = cast_of(request, fight, context.caller.user_id)
+    is_typed_out = cast.request.options.text(ATTACK)[0].isdecimal() and FOE not in cast.request.options
+    ends_turn = request.options[END]
+    if not (cast.targets or ends_turn) and (is_typed_out or not cast.attacker):
+        return None
+    return await _carry_out(context, cast, fight, ends_turn=ends_turn)
+
+
+async def _press_attack(context: Context, ticket: Ticket) -> Reply:
+    """The usual attacks of whoever is up, which end their turn."""
+    table = await looking(context, ticket)
+    table.check_turn(ticket)
+    attacker, picked = table.scene.acting, context.press.texts.get(PICKED)
+    target = next(
+        (each for each in table.scene.order if each.id == ticket.target or each.name == picked), None
+    )
+    if not attacker or not target or target.is_down:
+        raise TooLateError("That target is down or gone, so nothing was rolled.")
+    context.request = Request("attack", Options({ATTACK.name: USUAL}), rng=context.rng)
+    cast = Cast(played_by(attacker, table.fight, context.request), attacker, (target,))
+    return await _carry_out(context, cast, table.fight, ends_turn=True)
+
+
+async def _carry_out(context: Context, cast: Cast, fight: LiveFight, *, ends_turn: bool) -> Reply:
+    """The dice are thrown before the fight is locked, since they rest only on figures that never change."""
+    user = context.caller.user_id
+    viewer = user if context.caller.channel_id is None else None  # in Discord, the table may get to see it
+    if ends_turn:
+        Table(context, fight).check_turn()
+    plan, rolled = await context.compute(_roll, cast, replace(fight, steps=()), user, lane=Lane.ROLLS)
+    if cast.attacker and plan.who.name not in ("", cast.attacker.name):  # the line names another creature
+        cast = cast._replace(attacker=None)
+    hides = viewer is None and not all(each.is_party for each in cast.targets)
+    reply = present(plan, rolled, hides=hides)
+    if cast.targets or ends_turn:
+        async with changing(context, Ticket(fight.id)) as table:
+            if ends_turn:
+                table.check_turn(Ticket(fight.id, fight.turns))
+            lines, notes = _apply(table, cast, rolled, viewer, ends_turn=ends_turn)
+        is_still_up = cast.attacker and table.scene.turn == cast.attacker.id and not ends_turn
+        done = (
+            [Button("End turn", controls.DONE, str(Ticket(fight.id, table.fight.turns)))]
+            if is_still_up
+            else []
+        )
+        reply = table.with_board(
+            replace(reply, body=[*reply.body, *lines], notes=[*notes, *reply.notes], controls=done)
+        )
+    elif any(target.name for target in plan.targets):
+        reply = replace(
+            reply, notes=["That target is not in the fight here, so nothing was applied.", *reply.notes]
+        )
+    if context.visibility is Visibility.PUBLIC:
+        context.count_roll(reply.thrown or {})
+    return reply
+
+
+def _roll(cast: Cast, fight: LiveFight, user: int) -> tuple[Plan, RolledRound]:
+    plan = read_plan(
+        cast.request, Budget(), partial(targets_of, cast, fight, user) if cast.targets else read_targets
+    )
+    rolled = plan.roll(cast.request.rng)
+    if len(rolled.strikes) > _MOST_STRIKES:
+        raise LimitError(f"In a fight, one attack can make {_MOST_STRIKES} attack rolls and saves.")
+    return plan, rolled
+
+
+def _apply(
+    table: Table, cast: Cast, rolled: RolledRound, viewer: int | None, *, ends_turn: bool
+) -> tuple[list[Line], list[Line]]:
+    """Returns how each target now stands, and small print."""
+    lines: list[Line] = []
+    notes: list[Line] = []
+    changes = []
+    for place, aimed_at in enumerate(cast.targets):
+        if not (before := table.scene.find(aimed_at.id)):
+            raise DiceError("That target has just left the fight, so the attack does not count.")
+        after, name = before, label(before.name)
+        for strike in rolled.at(place):
+            if after.is_down and not before.is_down:
+                notes += [[name, " dropped, so the attacks after that were not applied."]] * after.is_hero
+                break
+            was, after = after, _struck(after, strike)
+            notes += reminders(was, after, table, viewer)
+        if any(each.outcome is None for strike in rolled.at(place) for each in (strike, *strike.saves)):
+            notes.append([name, *prose(" lacks an AC or a save, so apply what lands with `/fight hp`.")])
+        changes.append((before, after))
+        if after != before and (words := health_words(seen(table.fight, after, viewer))):
+            lines.append([name, f": {words}"])
+    scene, news = table.scene.having(*(after for _, after in changes)), health_news(changes)
+    if cast.attacker and cast.targets and (attacker := scene.find(cast.attacker.id)):
+        scene = scene.having(replace(attacker, last_target=cast.targets[0].id))
+        news = (
+            f"{attacker.name} attacked {names_of(cast.targets)}"
+            if not news
+            else f"{attacker.name} attacked: {news}"
+        )
+    table.record(scene, news, is_rolled=True, ends_turn=ends_turn)
+    return lines, [*{str(note): note for note in notes}.values()]
+
+
+def _struck(who: Participant, strike: Strike) -> Participant:
+    """One that the table has to settle does nothing here."""
+    if strike.outcome is None:
+        return who
+    return hurt(who, strike.total, is_critical=strike.outcome is Outcome.CRITICAL)
+
+
+FROM_THE_BOARD = Action(controls.ATTACK, pressed(_press_attack), is_private=False, updates=True)
