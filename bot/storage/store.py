@@ -1,5 +1,8 @@
 """The one handle on all that is stored."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from sqlalchemy import delete
 
 from bot.settings import Settings
@@ -8,12 +11,14 @@ from bot.storage.button_states import ButtonStates
 from bot.storage.characters import Characters
 from bot.storage.counts import FaceCounts
 from bot.storage.database import Database
-from bot.storage.fights import Fights
 from bot.storage.recent import RecentRolls
 from bot.storage.records import Owner
 from bot.storage.saved import SavedThings
 from bot.storage.server_settings import SettingsByServer
 from bot.storage.servers import Servers
+
+if TYPE_CHECKING:
+    from bot.storage.fights import Fights
 
 
 class Store:
@@ -25,10 +30,17 @@ class Store:
         self.characters = Characters(self.database)
         self.counts = FaceCounts(self.database)
         self.button_states = ButtonStates(self.database, settings.button_days)
-        self.fights = Fights(self.database)
         self.servers = Servers(self.database)
         self.settings = SettingsByServer(self.database)
         self.recent = RecentRolls()
+
+    @cached_property
+    def fights(self) -> "Fights":
+        from bot.storage.fights import (
+            Fights,  # it loads NumPy, which a macro in the terminal need not wait for
+        )
+
+        return Fights(self.database)
 
     async def flush(self) -> None:
         """Write what was only noted in memory."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import re
 
 import pytest
 
@@ -70,6 +71,17 @@ async def test_a_board_that_cannot_be_reached_is_sent_anew_and_notifies_by_itsel
     assert "Round 1: Bo" in channel.board.text
     assert len(bot.fake.violations) == 1  # the edit by which the bot learnt that it was gone
     bot.fake.violations.clear()
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_double_tap_attacks_once(shared_bot, fake):
+    channel = Channel(shared_bot, 3)
+    gm = channel.person("gm")
+    await channel.types(gm, "/fight start Ana 20 7d1 hit:100% hp:9, Bo 15 vs ogre 1 hp:500")
+    await channel.presses(gm, "Begin")
+    taps = [gm.click(channel.board, "Attack Ogre") for _ in range(3)]
+    assert sum(map(is_refusal, await channel.settled(asyncio.gather(*taps), 3))) == 2
+    assert re.search("(?s)Round 1: Bo.*493/500", (await channel.types(gm, "/fight show")).reply.text)
 
 
 @pytest.mark.asyncio(loop_scope="module")

@@ -11,6 +11,7 @@ from bot.framework.request import Request
 from dice_core.combat.tracker.names import UnknownNameError, find_all, words_of
 from dice_core.combat.tracker.state import LiveFight, Participant
 from dice_core.errors import DiceError, quote
+from dice_core.importers.typed_lines.attack_options import ATTACKS
 from dice_core.importers.typed_lines.own_options import AC, HP, OWN, SAVE
 from dice_core.importers.typed_lines.roster import find_creature
 from dice_core.importers.typed_lines.stats import creature_of
@@ -37,6 +38,8 @@ class Cast(NamedTuple):
 def cast_of(request: Request, fight: LiveFight, user: int) -> Cast:
     text, mark, comment = request.options.text(ATTACK).partition("#")
     text, foe = re.sub(rf"(?i)^{USUAL}\b", "", text).strip(), request.options.text(FOE)
+    if ATTACKS in request.options:
+        _refuse_number_of_attacks(text, request.options.text(ATTACKS), fight)
     attacker, both = _usual_attacker(fight, user), _WITH.split(text, maxsplit=1)
     if not foe and attacker and _are_enemies(text, attacker, fight, user):
         text, foe = "", text
@@ -112,11 +115,20 @@ def _are_enemies(text: str, attacker: Participant, fight: LiveFight, user: int) 
 
 def _namesakes(text: str, fight: LiveFight) -> list[Participant]:
     """Those that `goblin` could mean, if they are numbered."""
-    return [
-        each
-        for each in fight.scene.order
-        if text and words_of(each.name)[:-1] == words_of(text) and each.name[-1].isdecimal()
-    ]
+    kind, numbered = words_of(text), (each for each in fight.scene.order if each.name[-1].isdecimal())
+    return [each for each in numbered if kind and words_of(each.name)[:-1] == kind]
+
+
+def _refuse_number_of_attacks(text: str, count: str, fight: LiveFight) -> None:
+    """By now, `goblin 2 attacks brom` has lost its number to the option."""
+    words = text.split()[:_MOST_WORDS]
+    for kind in (" ".join(words[: end + 1]) for end in range(len(words))):
+        meant = [each.name for each in _namesakes(kind, fight) if words_of(each.name)[-1] == count]
+        if meant and not re.match(r"\s*#?[0-9]+\b", " ".join(words)[len(kind) :]):
+            raise DiceError(
+                f"Is that {quote(meant[0])}, or `attacks:{count}`? "
+                f"Give the whole name with no `attacks` after it, as in {quote(f'{meant[0]} foe:NAME')}."
+            )
 
 
 def _named_attacker(text: str, fight: LiveFight, user: int) -> tuple[Participant, str] | None:

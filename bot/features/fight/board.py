@@ -17,9 +17,7 @@ _ROOM_FOR_CONDITIONS = 1_300  # of all combatants, so that each one's line alway
 def board_for(fight: LiveFight, notify: int | None = None) -> Board:
     view = view_of(fight)
     acting = view.acting if not view.is_over else None
-    runner: list[Part] = (
-        [person(fight.game_master if acting.player is None else acting.player)] if acting else []
-    )
+    runner: list[Part] = [person(fight.runner(up))] if acting and (up := fight.scene.acting) else []
     reply = Reply(
         body=_body(view, runner),
         notes=_notes(view),
@@ -99,4 +97,6 @@ def _notes(view: View) -> list[Line]:
     notes: list[Line] = [[label(news)] for news in view.news]
     if not (view.round or view.is_over):
         notes.append(prose("Press Join, or type `/fight join`. Then the game master presses Begin."))
+    elif view.round == 1 and not view.is_over:
+        notes.append(prose("An Attack button also ends the turn. To do more in one, type `/attack`."))
     return notes

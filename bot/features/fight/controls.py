@@ -39,7 +39,8 @@ def board_controls(fight: LiveFight) -> Controls:
     if fight.scene.is_over:
         return []
     ticket = str(Ticket(fight.id))
-    return [*turn_controls(fight), Button("Join", JOIN, ticket), Button("GM", FIGURES, ticket)]
+    joining = [] if fight.scene.now.round else [Button("Join", JOIN, ticket)]  # one row on a phone has three
+    return [*turn_controls(fight), *joining, Button("GM", FIGURES, ticket)]
 
 
 def turn_controls(fight: LiveFight) -> Controls:
@@ -75,4 +76,8 @@ def _attacks(fight: LiveFight, acting: Participant, ticket: Ticket) -> Controls:
     usual = next((each for each in enemies if each.id == acting.last_target), enemies[0])
     button = Button(f"Attack {usual.name}", ATTACK, str(ticket._replace(target=usual.id)))
     choices = {each.name: health_of(each).value for each in enemies[:_MOST_CHOICES]}
-    return [button, Menu("Attack someone else", ATTACK, choices, str(ticket))] if enemies[1:] else [button]
+    return (
+        [button, Menu("Attack another, and end the turn", ATTACK, choices, str(ticket))]
+        if enemies[1:]
+        else [button]
+    )

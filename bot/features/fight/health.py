@@ -33,6 +33,7 @@ _SETTERS = {
     Kind.SET: health.with_hp,
     Kind.MAXIMUM: health.with_maximum,
 }
+_BOOKKEEPING = (Kind.SET, Kind.MAXIMUM)  # which is no news, so a game master can adjust a foe unseen
 _EASIEST_CONCENTRATION = 10
 
 
@@ -40,7 +41,7 @@ async def change_hp(context: Context) -> Reply:
     lines: list[Line] = []
     notes: list[Line] = []
     async with changing(context) as table:
-        scene, changed = table.scene, dict[int, Participant]()
+        scene, changed, quiet = table.scene, dict[int, Participant](), set[int]()
         changes = read_changes(context.options[CHANGE], scene.order, table.user)
         for whom, change in changes:
             table.check_own(whom)
@@ -50,7 +51,11 @@ async def change_hp(context: Context) -> Reply:
                 changed[each.id], words = _applied(change, amounts, before, table)
                 lines.append([label(each.name), words, *standing(changed[each.id], table, table.user)])
                 notes += reminders(before, changed[each.id], table, table.user)
-        news = health_news([(each, changed[each.id]) for each in scene.order if each.id in changed])
+                if change.kind in _BOOKKEEPING and not changed[each.id].is_down:
+                    quiet.add(each.id)
+        news = health_news(
+            [(each, changed[each.id]) for each in scene.order if each.id in changed.keys() - quiet]
+        )
         has_dice = any("d" in dice for _, change in changes for _, dice in change.amounts)
         table.record(scene.having(*changed.values()), news, is_rolled=has_dice)
     return table.answer(*lines, notes=notes)
@@ -72,8 +77,9 @@ def health_news(changes: list[tuple[Participant, Participant]]) -> str:
         if after.is_down and health_of(after) is not health_of(before):
             verb = {Health.DEAD: "died", Health.STABLE: "became stable"}.get(health_of(after), "went down")
         else:
-            verb = "took damage" if lost > 0 or after.failures > before.failures else "gained hit points"
-        if lost or after.is_down:
+            is_struck = lost > 0 or after.failures > before.failures
+            verb = "took damage" if is_struck else "gained hit points" if lost else ""
+        if verb:
             verbs.setdefault(verb, []).append(after)
     return ", and ".join(f"{names_of(whom)} {verb}" for verb, whom in verbs.items())
 
@@ -115,7 +121,7 @@ def _applied(
 
 async def death_save(context: Context, ticket: Ticket | None = None) -> Reply:
     """In the hero's own turn it also ends that turn, unless a 20 gets them up."""
-    name, typed = re.findall(r"(?s)(.*?) ?((?<!\S)[0-9]{1,3})?\Z", context.options.text(DYING))[0]
+    name, typed = re.findall(r"(?s)(.*?) ?((?<!\S)[0-9]{1,3})?\Z", context.options.given_or(DYING, ""))[0]
     async with changing(context, ticket) as table:
         if ticket:
             table.check_turn(ticket)

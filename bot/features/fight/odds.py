@@ -100,7 +100,7 @@ def _summary(now: FightOdds, party: Sequence[Participant]) -> Iterator[Block]:
 def _movement(moved: dict[str, FightOdds]) -> Iterator[Line]:
     *earlier, _ = (share(each, each.party_wins) for each in moved.values())
     if earlier:
-        yield f"Wins as each round began, from round {next(iter(moved))}: {', '.join(earlier)}."
+        yield "Wins as of " + ", ".join(f"round {n}: {wins}" for n, wins in zip(moved, earlier, strict=False))
 
 
 def _notes(
@@ -131,6 +131,7 @@ def _chart(moved: dict[str, FightOdds]) -> Chart:
         x_label="Start of round",
         positions=range(len(moved)),
         categories=[*moved],
+        adds_up=False,
         series=[
             Series("party wins", [each.party_wins for each in moved.values()]),
             Series("someone dies", [each.any_dead for each in moved.values()]),

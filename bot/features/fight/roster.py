@@ -16,7 +16,7 @@ from bot.framework.options import Pasted
 from bot.framework.reply import Field, Form, Reply, Run
 from bot.presentation.text import Line, bold, label, prose
 from dice_core.combat.tracker import turns
-from dice_core.combat.tracker.names import find_all
+from dice_core.combat.tracker.names import check_length, find_all
 from dice_core.combat.tracker.state import LiveFight, Participant
 from dice_core.combat.tracker.turns import Arrival
 from dice_core.errors import DiceError, quote
@@ -32,6 +32,10 @@ class Words(Pasted):
     """A line that its command reads for itself."""
 
     keeps_pairs = True
+
+    def parse(self, text: str) -> str:
+        check_length(text)
+        return text
 
 
 FOES = Combatants("foes", "Such as 3 goblins and an ogre. A number after a name is its initiative")
@@ -72,14 +76,8 @@ async def add(context: Context) -> Reply:
 
 async def join(context: Context) -> Reply | Form:
     table, text = await looking(context), context.options.text(AS)
-    if waiting := _waiting_for_a_player(text, table):
-        async with changing(context) as table:
-            if not (waiting := _waiting_for_a_player(text, table)):
-                raise DiceError("Someone else has just taken that combatant.")
-            table.record(
-                table.scene.having(replace(waiting, player=table.user)), f"{waiting.name} has a player"
-            )
-        return table.answer(["You now play ", label(waiting.name), "."])
+    if _waiting_for_a_player(text, table):
+        return await _take_over(context, text)
     saved = await saved_with_character(context) if is_only_a_roll(text) else context.request.saved
     if not saved.character and is_only_a_roll(text):
         if context.updates:
@@ -89,6 +87,8 @@ async def join(context: Context) -> Reply | Form:
             f"You have no character here. {HOW_TO_PLAY} Or just give a name: `/fight join Zed 14`."
         )
     arrivals = await context.compute(_joining, text, saved, context.rng, lane=Lane.ROLLS)
+    if not text and _waiting_for_a_player(arrivals[0].name, table):
+        return await _take_over(context, arrivals[0].name)
     return await _enter(context, arrivals, table.user)
 
 
@@ -139,6 +139,14 @@ def _waiting_for_a_player(name: str, table: Table) -> Participant | None:
     """A member of the party that the game master entered, with this name."""
     free = (each for each in table.scene.order if each.is_party and each.player is None)
     return next((each for each in free if each.name.casefold() == name.casefold()), None)
+
+
+async def _take_over(context: Context, name: str) -> Reply:
+    async with changing(context) as table:
+        if not (waiting := _waiting_for_a_player(name, table)):
+            raise DiceError("Someone else has just taken that combatant.")
+        table.record(table.scene.having(replace(waiting, player=table.user)), f"{waiting.name} has a player")
+    return table.answer(["You now play ", label(waiting.name), "."])
 
 
 async def _enter(context: Context, arrivals: Sequence[Arrival], player: int | None) -> Reply:

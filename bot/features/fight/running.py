@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.features.fight.board import masters_view
+from bot.features.fight.board import board_for, masters_view
 from bot.features.fight.controls import Ticket
 from bot.features.fight.table import Table, changing, looking
 from bot.framework.command import Context
 from bot.framework.reply import Reply
-from bot.framework.visibility import Visibility
+from bot.framework.visibility import SECRET, Visibility
 from bot.presentation.text import label, prose
 from dice_core.combat.tracker import history
 from dice_core.combat.tracker.turns import can_go_on
@@ -30,7 +30,7 @@ async def show(context: Context) -> Reply:
     table = await looking(context)
     if table.is_master:
         return masters_view(table.fight, is_alone=context.caller.channel_id is None)
-    return _posted(table)
+    return board_for(table.fight).reply if context.options[SECRET] else _posted(table)
 
 
 async def press_figures(context: Context, ticket: Ticket) -> Reply:

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from dice_core.combat.tracker.state import MOST_COMBATANTS, Participant
-from dice_core.errors import DiceError, Place, quote
+from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.text import listed, nearest
 
 _BETWEEN = re.compile(r"\s*(?:[,;&]|\band\b)\s*", re.IGNORECASE)
 _RANGE = re.compile(r"(.*?)([0-9]{1,2}) ?(?:-|–|\.\.|to) ?([0-9]{1,2})")
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+|[^\w\s\x00-\x7f]")
 _MOST_OFFERED = 5
+_LONGEST_LINE = 300
 _ENDINGS = {"s": "", "es": "", "ies": "y", "ves": "f", "men": "man"}
 _SELF = ("me", "myself", "self", "i")
 _GROUPS: dict[str, Callable[[Participant], bool]] = {
@@ -27,6 +28,7 @@ class UnknownNameError(DiceError):
 
 def find_all(text: str, order: Sequence[Participant], user: int) -> list[Participant]:
     """Each once, in the order typed. Words that could mean either of two are refused."""
+    check_length(text)
     if whole := [each for each in order if each.name.casefold() == text.strip().casefold()]:
         return whole
     found: dict[int, Participant] = {}
@@ -34,7 +36,7 @@ def find_all(text: str, order: Sequence[Participant], user: int) -> list[Partici
     for piece in filter(None, _BETWEEN.split(text.strip())):
         span = _RANGE.fullmatch(piece)
         numbers = range(int(span[2]), int(span[3]) + 1)[:MOST_COMBATANTS] if span else range(0)
-        for name in [f"{span[1]} {number}" for number in numbers] if span and numbers else [piece]:
+        for name in [f"{span[1].strip()} {number}" for number in numbers] if span and numbers else [piece]:
             name = name.strip()
             whom = _find(f"{kind} {name}".strip() if name.isdecimal() else name, order, user, piece)
             found |= {each.id: each for each in whom}
@@ -44,8 +46,15 @@ def find_all(text: str, order: Sequence[Participant], user: int) -> list[Partici
     return [*found.values()]
 
 
+def check_length(line: str) -> None:
+    if len(line) > _LONGEST_LINE:
+        raise LimitError(f"A line about combatants has at most {_LONGEST_LINE} characters.")
+
+
 def complete(typed: str, names: Sequence[str]) -> list[str]:
     """Each way to finish the name that `typed` ends in, or to begin the next one."""
+    if len(typed) > _LONGEST_LINE:
+        return []
     starts = [match.start() for match in re.finditer(r"(?<!\w)\w", typed)][-8:]
     if not typed.strip() or re.search(r"(?:,|\b(?:to|on|and|from))\s+$", typed, re.IGNORECASE):
         starts.append(len(typed))

@@ -97,3 +97,39 @@ def test_the_fullest_board_fits_a_message_and_a_phone(player):
     rows = text_of(player.reply("/fight show")).split("```")[1].splitlines()
     assert max(map(len, rows)) <= PHONE_COLUMNS
     assert len({row for row in rows if "Capt" in row}) == MOST_COMBATANTS
+
+
+@pytest.mark.parametrize(
+    ("line", "hurt"),
+    [
+        ("foe:imp 2", {"Imp 2": 3}),
+        ("imp 2", {"Imp 2": 3}),
+        ("club imp 1", {"Imp 1": 5}),
+        ("i2 with club", {"Imp 2": 5}),
+        ("8d1 fire hit:100% foe:imps", {"Imp 1": 4, "Imp 2": 4}),
+        ("imp 2 foe:ana", {"Ana": 2}),
+        ("imp 1 ana attacks:2", {"Ana": 4}),
+        ("foe:troll", {}),
+        ("1d6 +5 to hit foe:zed", {}),  # whose AC is not known
+    ],
+)
+def test_who_an_attack_is_by_and_against(player, line, hurt):
+    player.reply("/macro save club 5")
+    player.reply("/fight start Ana 20 3d1 hit:100% hp:50 vs 2x Imp 9 2d1 hit:100% hp:50 resist:fire, Zed 1")
+    player.reply("/fight next")
+    player.reply(f"/attack {line}")
+    assert {name: each["damage"] for name, each in standing(player).items() if each["damage"]} == hurt
+
+
+def test_a_number_that_could_be_a_name_or_a_count_of_attacks_is_refused(player):
+    player.reply("/fight start Brom fighter 1 vs 2 goblins 30")
+    player.reply("/fight next")
+    assert "`Goblin 2`, or `attacks:2`" in player.refusal("/attack goblin 2 attacks brom")
+
+
+def test_an_attack_takes_off_what_it_shows_and_spares_a_hero_who_has_dropped(player):
+    player.reply("/fight start Brom fighter 5 vs troll")
+    dealt = sum(player.json("/attack brom foe:troll")["total"] for _ in range(2))
+    assert standing(player)["Troll"]["damage"] == dealt > 0
+    player.reply("/attack 44 hit:100% attacks:3 foe:brom")
+    assert (standing(player)["Brom"]["health"], standing(player)["Brom"]["death_saves"]) == ("dying", [0, 0])
