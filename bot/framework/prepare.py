@@ -83,7 +83,11 @@ def _with_secrecy(command: Command, given: _Given, wish: Wish, saved: Saved) -> 
     """Turn each wish for secrecy into an option, so that every button under the answer repeats it."""
     texts = {}
     for option, text in given:
-        rest, own = (text, Wish()) if option.is_verbatim else take_secrecy(text, [*option.names(saved)])
+        names, creatures = (
+            [*option.names(saved)],
+            [*option.creatures_in(text, saved)] if saved.creatures else [],
+        )
+        rest, own = (text, Wish()) if option.is_verbatim else take_secrecy(text, names, creatures)
         wish |= own
         # Outside the dice, such a word may be part of a name, unless it comes last.
         texts[option.name] = rest if option.takes_comment or (rest and text.startswith(rest)) else text

@@ -13,8 +13,10 @@ from typing import NamedTuple
 from bot.framework.options import MENTION
 from bot.framework.visibility import BLIND, GM, NOBODY, SECRET
 from dice_core.errors import DiceError
-from dice_core.notation import normalise
+from dice_core.notation import key_of, normalise
 from dice_core.options.given import Options
+from dice_core.options.names import find_name
+from dice_core.options.saved import Saved
 from dice_core.options.types import NO, YES
 
 _WORDS = (
@@ -38,6 +40,7 @@ _FOR_ME = (
     r"|hide\s+(?:it|this|that|(?:(?:the|this|my)\s+)?results?|(?:the|this|my)\s+roll)"  # `hide` is an action
     rf"|keep\s+(?:it|this)\s+(?:a\s+)?(?:{_WORD}|quiet)"
 )
+_NAME_WORD = re.compile(r"[\w'’]+|[^\w\s-]")
 _DICE = re.compile(r"\s+[0-9]*d[0-9]", re.IGNORECASE)
 
 
@@ -133,14 +136,20 @@ _FORMS = (  # where two start together, the earlier wins
 )
 
 
-def take_secrecy(text: str, names: Collection[str] = ()) -> tuple[str, Wish]:
-    """The text without whatever asks for secrecy, and the wish. One of the saved `names` asks for nothing."""
+def take_secrecy(text: str, names: Collection[str] = (), creatures: Collection[str] = ()) -> tuple[str, Wish]:
+    """The text without whatever asks for secrecy, and the wish. One of the saved `names` asks for nothing.
+
+    A word within the name of one of the `creatures` stays, as in `Hidden Stalker`.
+    """
     plain, kept, position, wishes = normalise(text), "", 0, Wish()
     found = [(match, form) for form in _FORMS for match in form.pattern.finditer(plain)]
     end = 0
     for match, form in sorted(found, key=lambda each: each[0].start()):
         before = plain[: match.start()]
         if match.start() < end or (wish := form.wish(match)) is None or _is_name(match, before, names):
+            continue
+        if key := _creature_around(match, creatures):
+            wishes |= wish if _may_be_a_wish(match, key, [*names, *creatures]) else Wish()
             continue
         end, is_comment = match.end(), "#" in before or before.rfind("[") > before.rfind("]")
         wishes |= form.in_comment if is_comment and form.in_comment else wish
@@ -155,3 +164,28 @@ def _is_name(match: re.Match[str], before: str, names: Collection[str]) -> bool:
     """It must stand where dice could, or a server's macro called `whisper` would expose every whisper."""
     is_operand = before.rstrip()[-1:] in "+-*/(,;|{x" and not _DICE.match(match.string, match.end())
     return is_operand and match[0].lower() in names
+
+
+def _creature_around(match: re.Match[str], creatures: Collection[str]) -> str | None:
+    """The key of a creature whose name is spelled out around these words, and has others besides."""
+    before = _NAME_WORD.findall(match.string, 0, match.start())
+    after = _NAME_WORD.findall(match.string, match.end())
+    for key in creatures:
+        others = key.count("_") + 1 - len(match[0].split())
+        for count in range(min(others, len(before)) + 1 if others > 0 else 0):
+            if find_name(
+                " ".join([*before[len(before) - count :], match[0], *after[: others - count]]), [key]
+            ):
+                return key
+    return None
+
+
+def _may_be_a_wish(match: re.Match[str], key: str, names: Collection[str]) -> bool:
+    """Saving a `Hidden Troll` or a `Boss Secret` must not expose whoever types that of a troll or a boss."""
+    from dice_core.creatures.heroes import CLASSES  # few lines get this far
+    from dice_core.importers.typed_lines.roster import find_creature
+
+    words = key_of(match[0]).split("_")
+    rest = " ".join(word for word in key.split("_") if word not in words)
+    is_another = find_name(rest, names) or find_creature(rest, Saved()) or rest in CLASSES
+    return bool(is_another) or key.endswith(f"_{words[-1]}")

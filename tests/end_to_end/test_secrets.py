@@ -266,3 +266,24 @@ async def test_secrets_are_revealed_unchanged_after_a_restart(tmp_path):
             )
         assert "## 60" in (await fake.user("eve").click(long_roll, "Roll again")).reply.text
         assert not any(word in bot.log for word in ("987654", "ambush"))
+
+
+async def test_a_secrecy_word_in_a_creatures_name_stays_in_it(tmp_path):
+    async with hosted(tmp_path) as bot:
+        fake = bot.fake
+        for name in ("Hidden Stalker", "Hidden Troll", "Grim Whisper"):
+            await fake.slash("creature save", name=name, stats="1d8+3, +5 to hit, 987 hp, AC 13")
+        await fake.slash("party save", name="pack: 2 hidden stalkers")
+        for command, options, is_secret in [
+            ("encounter", {"party": "ogre vs 2 hidden stalkers"}, False),
+            ("encounter", {"party": "ogre vs pack"}, False),
+            ("kill", {"dice": "9d20", "bonus": "5", "foe": "Hidden Stalker"}, False),
+            ("kill", {"dice": "9d20 bonus:5 vs hidden stalker"}, False),
+            ("kill", {"dice": "9d20 bonus:5 vs hidden stalker hidden"}, True),
+            ("kill", {"dice": "secret 9d20 bonus:5 vs hidden stalker"}, True),
+            ("kill", {"dice": "9d20 bonus:5 vs hidden troll"}, True),
+            ("kill", {"dice": "9d20 bonus:5 vs grim whisper"}, True),
+        ]:
+            reply = (await fake.slash(command, **options)).reply
+            assert "987" in reply.text, options
+            assert reply.ephemeral == is_secret, options

@@ -91,7 +91,8 @@ def _without_secrecy(kind: Kind, text: str, saved: Saved) -> tuple[str, Wish]:
         return document, Wish(is_secret=document != text)
     if len(text) > LONGEST_TEXT:
         raise LimitError(f"A {kind.name} can have at most {LONGEST_TEXT:,} characters.")
-    return take_secrecy(" ".join(printable(text).split()), saved.macros)
+    creatures = names_in(text, saved.creature_names) if kind.names_creatures else ()
+    return take_secrecy(" ".join(printable(text).split()), saved.macros, creatures)
 
 
 def _blaming_line(line: int) -> AbstractContextManager[None]:
