@@ -60,3 +60,8 @@ def rating(levels: Sequence[int], challenges: Sequence[str]) -> Rating:
     budgets = [sum(_BUDGETS[level][column] for level in levels) for column in range(len(_WORDS))]
     word = next((word for word, budget in zip(_WORDS, budgets, strict=True) if xp <= budget), "above High")
     return Rating(word, xp, *budgets)
+
+
+def proficiency_at(level: int) -> int:
+    """In 5e, at a level or a challenge rating."""
+    return (max(level, 1) + 7) // 4

@@ -1,6 +1,11 @@
 """An upload's bytes as text."""
 
+import re
+
 from dice_core.errors import DiceError
+
+# A paste may show the escape character in another way, or lose it.
+_COLOURS = re.compile(r"(?:\x1b|\u241b|\^\[)\[[\d;:]{0,40}[mK]|\x1b\(B|\[\d{1,2}(?:;\d{1,3}){0,9}m(?!\])")
 
 
 def decode_text(content: bytes) -> str:
@@ -20,3 +25,8 @@ def decode_text(content: bytes) -> str:
     if match is None or "\0" in str(match):
         raise DiceError("That file is not text that can be read. Save it as UTF-8 text or CSV.")
     return str(match)
+
+
+def without_colours(text: str) -> str:
+    """Text that was copied from a terminal, less the codes that coloured it."""
+    return _COLOURS.sub("", text)

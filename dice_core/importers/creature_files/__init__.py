@@ -14,6 +14,7 @@ from dice_core.importers.creature_files.pathfinder import foundry as foundry_pat
 from dice_core.importers.creature_files.pathfinder import pathbuilder
 from dice_core.importers.sheet import is_sheet, read_sheet
 from dice_core.importers.stat_blocks import looks_like_stat_block, read_stat_blocks
+from dice_core.importers.text import without_colours
 
 MOST_CHARACTERS = 10_000_000
 MOST_CREATURES = 1_000
@@ -34,7 +35,7 @@ def read_creatures(text: str) -> list[Creature]:
     """All of them, in order. If there is none, or any one is broken, it raises `DiceError`."""
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"Creatures can be read from at most {MOST_CHARACTERS:,} characters at a time.")
-    text = text.removeprefix("\ufeff").strip()
+    text = without_colours(text).removeprefix("\ufeff").strip()
     if opening := _JSON.match(text):
         return _read_json(text[opening.end() :].removesuffix("```"))
     if is_sheet(text):
@@ -46,7 +47,7 @@ def read_creatures(text: str) -> list[Creature]:
 
 def has_creatures(text: str) -> bool:
     """Whether the text is meant for `read_creatures`, though it may be broken, and is not a typed line."""
-    text = text.removeprefix("\ufeff").strip()
+    text = without_colours(text).removeprefix("\ufeff").strip()
     if _JSON.match(text) or is_sheet(text):
         return True
     return looks_like_stat_block(text) and bool(_NEVER_TYPED.search(text, 0, MOST_CHARACTERS // 10))

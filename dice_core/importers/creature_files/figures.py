@@ -18,11 +18,6 @@ def modifier_of(score: int) -> int:
     return score // 2 - 5
 
 
-def proficiency_at(level: int) -> int:
-    """In 5e, at a level or a challenge rating."""
-    return (max(level, 1) + 7) // 4
-
-
 def plus(dice: str, bonus: int) -> str:
     return f"{dice}{bonus:+}" if dice and bonus else dice or str(bonus)
 

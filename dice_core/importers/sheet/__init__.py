@@ -17,6 +17,7 @@ __all__ = ["Line", "is_sheet", "read_sheet", "sheet_lines", "write_sheet"]
 
 _ONLY_IN_BOOKS = re.compile(
     r"(?:^|\s)(?:armor class:? ?\d|hit points:? ?\d|speed:? \d+ ?f|attack roll:"
+    r"|^str(?:ength)?(?::? ?\d|\W+dex\b|$)"
     r"|(?:weapon|spell) attack: ?[-+]\d+ to hit, (?:reach|range) \d)",
     re.IGNORECASE,
 )

@@ -1,5 +1,7 @@
 """5e stat blocks of either edition, from plain text, Markdown or Homebrewery."""
 
+from dataclasses import replace
+
 from dice_core.creatures.creature import Creature
 from dice_core.errors import LimitError
 from dice_core.importers.stat_blocks.abilities import with_abilities
@@ -7,6 +9,8 @@ from dice_core.importers.stat_blocks.blocks import Block, has_figures, split_blo
 from dice_core.importers.stat_blocks.entries import Entry, Section, split_entries
 from dice_core.importers.stat_blocks.header import has_shield, read_header, split_header
 from dice_core.importers.stat_blocks.plain import plain
+from dice_core.importers.stat_blocks.shorthand import in_prose, with_sheet_actions
+from dice_core.importers.stat_blocks.slips import without_slips, wrong_averages
 
 __all__ = ["Entry", "Section", "looks_like_stat_block", "read_stat_blocks", "with_abilities"]
 
@@ -27,5 +31,9 @@ def looks_like_stat_block(text: str) -> bool:
 
 def _read(block: Block) -> Creature:
     header, body = split_header(block.text)
-    creature = read_header(block.creature, header)
-    return with_abilities(creature, split_entries(body, creature.name), has_shield=has_shield(header))
+    creature = read_header(block.creature, header, body)
+    entries = [*map(without_slips, split_entries(body, creature.name))]
+    creature, others = with_sheet_actions(creature, entries)
+    creature = with_abilities(creature, map(in_prose, others), has_shield=has_shield(header))
+    averages = dict.fromkeys(each for entry in entries for each in wrong_averages(entry))
+    return replace(creature, unmodelled=(*creature.unmodelled, *averages))

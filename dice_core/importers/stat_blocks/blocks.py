@@ -1,13 +1,18 @@
 """Where each stat block starts, and what its title says."""
 
 import re
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.rules import Size
 from dice_core.errors import DiceError, LimitError, quote
+from dice_core.importers.stat_blocks.fields import RULES, is_field
 from dice_core.importers.stat_blocks.plain import HEADING, one_line
+from dice_core.importers.stat_blocks.scores import SCORES
 from dice_core.importers.stat_blocks.words import KINDS, SIZE, SMALL_WORDS, titled
+from dice_core.text import clipped
 
 MOST_BLOCKS = 1_000
 _LONGEST_TITLE = 300
@@ -15,11 +20,12 @@ _LONGEST_TITLE = 300
 # A web or a rope has an AC too, but within a sentence.
 _ARMOUR = re.compile(
     r"\b(?:(?i:^armou?r\s+class:?\s+\d|armou?r\s+class:?\s+\d(?=[^.]{0,120}\b(?:hit\s+points|hp):?\s+\d))"
-    r"|AC:?\s+\d{1,2}(?:\s+\([^()]{0,80}\))?\s+(?=(?i:Initiative|HP|Hit\s+Points|Speed)\b))",
+    r"|AC:?\s+\d{1,2}(?:\s+\([^()]{0,80}\))?\s+(?=(?i:Initiative|HP|Hit\s+Points|Speed)\b)"
+    r"|(?i:^AC:?\s?\d(?=(?:(?!\b(?:AC|armou?r\s+class)\b)[\s\S]){0,200}?\bSTR:?\s+(?:\d|DEX))))",
     re.MULTILINE,
 )
 _HIT_POINTS = re.compile(r"\b(?:Hit\s+Points|HP):?\s+\d{1,6}\s+\(\d{1,3}d\d", re.IGNORECASE)
-_SCORES = re.compile(r"\bSTR:?\s+(?:\d[^a-z]{1,40})?DEX\b", re.IGNORECASE)
+_LINES_ABOVE = 6  # of figures, before the Armor Class
 _TYPE = re.compile(
     rf"\b(?P<size>{SIZE})(?:\s+or\s+(?:{SIZE}|smaller|larger))?\s+(?:swarm\s+of\s+(?:{SIZE})\s+)?"
     rf"(?!(?:{SIZE})\b)(?P<kind>[a-z]+)",
@@ -33,16 +39,16 @@ _WRAPPED_NAME = re.compile(
 
 
 class Block(NamedTuple):
-    creature: Creature  # with only its name, size and kind
-    text: str  # from its Armor Class up to the next block's title
+    creature: Creature  # with only what its title says
+    text: str  # from its first figure up to the next block's title
 
 
 def has_figures(text: str) -> bool:
-    return any(pattern.search(text) for pattern in (_ARMOUR, _HIT_POINTS, _SCORES))
+    return any(pattern.search(text) for pattern in (_ARMOUR, _HIT_POINTS, SCORES))
 
 
 def split_blocks(text: str) -> list[Block]:
-    starts = [match.start() for match in _ARMOUR.finditer(text)]
+    starts = [_first_figure(text, match.start()) for match in _ARMOUR.finditer(text)]
     if not starts:
         raise DiceError(
             "That stat block has no Armor Class. It needs a line such as `Armor Class 15` or `AC 15`."
@@ -51,7 +57,7 @@ def split_blocks(text: str) -> list[Block]:
         )
     if len(starts) > MOST_BLOCKS:
         raise LimitError(f"At most {MOST_BLOCKS:,} stat blocks can be read at a time.")
-    if _SCORES.search(text, 0, starts[0]):
+    if SCORES.search(text, 0, starts[0]):
         raise DiceError("The first stat block has no Armor Class before its ability scores.")
     titles = [_title(text, after, start) for after, start in zip([0, *starts], starts, strict=False)]
     ends = [start for start, _ in titles[1:]] + [len(text)]
@@ -60,18 +66,26 @@ def split_blocks(text: str) -> list[Block]:
         for (_, creature), start, end in zip(titles, starts, ends, strict=True)
     ]
     for block in blocks:
-        if len(_SCORES.findall(block.text)) > 1:
+        if len(SCORES.findall(block.text)) > 1:
             raise DiceError(f"The stat block after {quote(block.creature.name)} has no Armor Class.")
     return blocks
+
+
+def _first_figure(text: str, armour: int) -> int:
+    """Homebrew may put such lines as its hit points or challenge rating above the Armor Class."""
+    *lines, rest = text[max(0, armour - _LONGEST_TITLE) : armour].split("\n")
+    figures = [*takewhile(is_field, reversed(lines[1:][-_LINES_ABOVE:]))] if not rest else []
+    return armour - sum(len(line) + 1 for line in figures)
 
 
 def _title(text: str, after: int, end: int) -> tuple[int, Creature]:
     """Where the title before `end` starts, and the creature that it names."""
     start = max(after, end - _LONGEST_TITLE)
     types = [each for each in _TYPE.finditer(text, start, end) if "." not in text[each.end() : end]]
-    size, kind = Size.MEDIUM, "humanoid"
+    size, kind, unread = Size.MEDIUM, "humanoid", ""
     if types:
         line = types[-1]
+        unread = _beside_alignment(text[line.end() : end])
         size, kind, end = Size[line["size"].upper()], _singular(line["kind"].lower()), line.start()
     before = text[start:end].rstrip()
     name = _last_name(before, is_own_line="\n" in text[start:end] and text[end - 1] == "\n")
@@ -79,7 +93,14 @@ def _title(text: str, after: int, end: int) -> tuple[int, Creature]:
     if not any(map(str.isalpha, shown)):
         raise DiceError("A stat block has no name. Put it first, above the size and the Armor Class.")
     creature = Creature(name=titled(shown) if shown.isupper() else shown, size=size, kind=kind)
+    creature = replace(creature, unmodelled=(unread,) if unread else ())
     return start + len(_without_group(before.removesuffix(name), shown)), creature
+
+
+def _beside_alignment(text: str) -> str:
+    """Whatever stands between the kind and the figures, if it looks like a figure or a rule."""
+    parts = re.split(r"[,\n]", re.sub(r"\([^()]*\)", "", text))
+    return clipped(", ".join(one_line(each) for each in parts if re.search(rf"(?i)\d|{RULES}", each)), 40)
 
 
 def _without_group(text: str, name: str) -> str:

@@ -14,7 +14,7 @@ _NONMAGICAL = re.compile(
     r"(?:from )?non-? ?magical(?: attacks| weapons)?"
     r"(?: (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?"
 )
-_FILLER = re.compile(r"\b(?:and|damage|none)\b|\((?:from|with|except) [^()]*\)|[,.-]")
+_FILLER = re.compile(r"\b(?:and|damage|none)\b|\((?:from|with|except) [^()]*\)|[,.&/-]")
 
 
 def with_defences(creature: Creature, lines: Mapping[str, str]) -> Creature:

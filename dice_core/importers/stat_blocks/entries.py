@@ -59,6 +59,12 @@ _LABEL = re.compile(
     r"|.*\b(?:Failures?|Success|Saving\sThrow)\b",
     re.DOTALL,
 )
+_JOTTED_ATTACK = r"(?::|\ -)?\ (?=[-+]\d\d?(?:\ to\ hit,?|,|\ \()[^.:\n]{0,40}\dd\d)"
+_JOTTED_NAME = re.compile(
+    rf"^{BOLD_NAME}?(?P<title>{_TITLE}{_BRACKET})(?:(?P<attack>{_JOTTED_ATTACK})|:\ )".replace(r"\s", " "),
+    re.MULTILINE,
+)
+_SHEET_NEXT = re.compile(r"[^.:\n]{0,40}(?:\d to hit|DC \d\d? \w{3} save)[^.:\n]{0,60}\dd\d")
 _SPELL_LIST = re.compile(r"(?i:at\swill\)?|/day(?:\seach)?|slots?\)):[^.:]*\Z")
 _AFTERWORD = re.compile(
     rf"{HEADING}|(?<!\S)Variant:|^(?:Description|Appendix\ |Habitat:|Environment:|Monster\ Tags:)"
@@ -78,7 +84,7 @@ def first_entry(text: str) -> int:
 def split_entries(body: str, name: str) -> list[Entry]:
     """Lore, variants and headings that follow the block are left out."""
     entries: list[Entry] = []
-    for section, heading, text in _sections(body):
+    for section, heading, text in _sections(_with_jotted_names(body)):
         afterword = _AFTERWORD.search(text)
         end = afterword.start() if afterword else len(text)
         if section is Section.OTHER:
@@ -90,6 +96,21 @@ def split_entries(body: str, name: str) -> list[Entry]:
     if entries:
         entries[-1] = entries[-1]._replace(text=without_lore(entries[-1].text, name))
     return list(_with_actions(each._replace(text=one_line(each.text)) for each in entries))
+
+
+def _with_jotted_names(body: str) -> str:
+    """Whoever writes `Club: +9 to hit, 3d8+6` gives each ability a line, and ends none with a full stop."""
+
+    def marked(name: re.Match[str]) -> str:
+        is_label = _LABEL.match(name["title"]) or name["title"].endswith(("Attack", "Attack Roll"))
+        return name[0] if is_label else f"{BOLD_NAME}{name['title']}. "
+
+    names = _JOTTED_NAME.finditer(body)
+    if not any(
+        marked(name) != name[0] and (name["attack"] or _SHEET_NEXT.match(body, name.end())) for name in names
+    ):
+        return body
+    return re.sub(rf"(?<=[a-z\d)])(?<!ions)(?<!raits)(?=\n+{BOLD_NAME})", ".", _JOTTED_NAME.sub(marked, body))
 
 
 def _with_actions(entries: Iterable[Entry]) -> Iterator[Entry]:

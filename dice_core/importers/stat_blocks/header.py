@@ -2,134 +2,159 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.experience import proficiency_at
 from dice_core.creatures.rules import Ability, Edition
 from dice_core.errors import DiceError, quote
 from dice_core.importers.stat_blocks.defences import with_defences
 from dice_core.importers.stat_blocks.entries import first_entry
-from dice_core.importers.stat_blocks.plain import one_line
+from dice_core.importers.stat_blocks.fields import LABEL, is_field, read_fields
+from dice_core.importers.stat_blocks.scores import SCORES, read_scores, signed
+from dice_core.importers.stat_blocks.slips import mean_of, with_dice_mended
+from dice_core.text import clipped
 
 _LONGEST = 3_000
-_LABELS = {
-    "ac": "Armou?r Class|AC",
-    "hp": "Hit Points|HP",
-    "initiative": "Initiative",
-    "saves": "Saving Throws|Saves",
-    "skills": "Skills",
-    "vulnerabilities": "(?:Damage )?Vulnerabilit(?:ies|y)",
-    "resistances": "(?:Damage )?Resistances?",
-    "immunities": "(?:Damage |Condition )?Immunit(?:ies|y)",
-    "challenge": "Challenge(?: Rating)?|CR",
-    "other": "Speed|Senses|Languages?|Gear|Proficiency Bonus|STR(?= DEX| \\d)",
-}
-_LABEL = re.compile(
-    "|".join(rf"\b(?P<{field}>{label})\b:?" for field, label in _LABELS.items()), re.IGNORECASE
-)
+_LONGEST_STRAY, _MOST_STRAYS = 40, 10
 _LAST_LINE = re.compile(
-    r"\b(?:Challenge(?:\s+Rating)?|CR):?\s+(?:\d{1,2}(?:\s?[/\u2044]\s?\d)?|-|None)(?:\s*\([^()]{0,80}\))?"
+    r"\b(?:Challenge(?:\s+Rating)?|CR):?\s+(?:\d?[.,]\d{1,3}|[1-3] \d\b|\d{1,3}(?:\s?[/\u2044]\s?\d)?|-|None)"
+    r"(?:\s*\([^()]{0,80}\))?"
     r"(?:\s+(?:Proficiency\s+Bonus(?:\s+\(PB\))?|PB|Initiative):?\s+[-+]\d{1,2}(?:\s+\(\d{1,2}\))?){0,2}",
     re.IGNORECASE,
 )
-_BONUS = r"[-+] ?\d{1,2}(?!\d)"
-_SCORE = r"(\d{1,2})(?!\d)(?: ?\([-+]? ?\d{1,2}\))?"
-_ROW_OF_SCORES = re.compile(" ".join([*Ability, *[_SCORE] * 6]), re.IGNORECASE)
+_DICE = r"([1-9]\d{0,2}) ?d([1-9]\d{0,2})(?: ?([-+] ?\d{1,4}))?"
+_WHOLE = r"[1-9]\d{0,2}[,.]\d{3}|[1-9]\d{0,5}"
+_FRACTIONS = {".125": "1/8", ".25": "1/4", ".5": "1/2", ".50": "1/2"}
+_CHALLENGES = {*_FRACTIONS.values(), *map(str, range(31))}
+# Mage Armor is taken as cast. Of the other usual cases, one is a spell, and the rest need a map or a change.
+_USUAL_ARMOUR = re.compile(r"(?:mage armou?r|barkskin|prone|form)\b", re.IGNORECASE)
 
 
 def split_header(text: str) -> tuple[str, str]:
-    """The header on one line, and the abilities after it."""
+    """The header, and the abilities after it. Homebrew may have more figures below its challenge rating."""
     top = text[:_LONGEST]
     last = _LAST_LINE.search(top)
-    end = last.end() if last else first_entry(top)
-    return one_line(text[:end]), text[end:]
+    if not last or SCORES.search(top, last.end()):
+        end = first_entry(top)
+    else:
+        end = last.end()
+        while (line := re.match(r"\n+(.+)", top[end:])) and is_field(line[1]):
+            end += line.end()
+    return text[:end], text[end:]
 
 
 def has_shield(header: str) -> bool:
     return bool(re.search(r"\bshield\b", header, re.IGNORECASE))
 
 
-def read_header(creature: Creature, header: str) -> Creature:
-    fields = _fields(header)
-    modifiers, printed_saves = _abilities(creature, header)
-    saves = printed_saves | {name[:3]: bonus for name, bonus in _bonuses(fields.get("saves", ""))}
-    initiative = re.match(_BONUS, fields.get("initiative", ""))
-    challenge = re.match(r"\d{1,2}(?:/\d)?", re.sub(" ?[/\u2044] ?", "/", fields.get("challenge", "")))
-    is_revised = printed_saves or re.search(r"\bCR\b.{1,8}\(XP", header)
+def read_header(creature: Creature, header: str, body: str) -> Creature:
+    """What no field accounts for is named."""
+    fields, strays = read_fields(with_dice_mended(header), body)
+
+    def only(field: str) -> str:
+        first, *others = fields.get(field, [""])
+        strays.extend(
+            f"A second {field.upper() if len(field) == 2 else field} of {each}"
+            for each in others
+            if each != first
+        )
+        return first
+
+    name, challenge = creature.name, _challenge(only("challenge"), strays)
+    ac, hp = _armour_class(name, only("ac"), strays), _hit_points(name, only("hp"), strays)
+    scores = read_scores(name, " ".join(fields.get("scores", [])))
+    proficiency = _proficiency(only("proficiency"), challenge)
+    saves = scores.saves | _saves(" ".join(fields.get("saves", [])), scores.modifiers, proficiency, strays)
+    initiative = only("initiative").partition("(")[0]
+    skills = re.findall(
+        r"([a-z][a-z ]*?) ?([-+]? ?\d+)(?: \(.*?\))?", " ".join(fields.get("skills", [])).lower()
+    )
+    is_revised = scores.saves or re.search(r"(?s)\bCR\b.{1,8}\(XP", header)
     creature = replace(
         creature,
         edition=Edition.SRD_5_2_1 if is_revised else Edition.SRD_5_1,
-        challenge=challenge[0] if challenge else "",
-        ac=_armour_class(creature, fields.get("ac", "")),
-        hp=_hit_points(creature, fields.get("hp", "")),
-        initiative=_number(initiative[0]) if initiative else modifiers[Ability.DEX.place],
-        modifiers=tuple(modifiers),
-        saves=tuple(saves.get(ability, modifiers[ability.place]) for ability in Ability),
-        skills=tuple(_bonuses(fields.get("skills", ""))),
+        challenge=challenge,
+        ac=ac,
+        hp=hp,
+        initiative=signed(initiative) if initiative else scores.modifiers[Ability.DEX.place],
+        modifiers=scores.modifiers,
+        saves=tuple(saves.get(ability, scores.modifiers[ability.place]) for ability in Ability),
+        skills=tuple((skill, signed(bonus)) for skill, bonus in skills),
+        unmodelled=(*creature.unmodelled, *scores.unread, *_named(strays)),
     )
-    return with_defences(creature, fields)
+    return with_defences(creature, {field: "; ".join(texts) for field, texts in fields.items()})
 
 
-def _fields(header: str) -> dict[str, str]:
-    """The text after each label. That of a label which comes twice is joined with a semicolon."""
-    labels = list(_LABEL.finditer(header))
-    fields: dict[str, str] = {}
-    for label, end in zip(labels, [each.start() for each in labels[1:]] + [len(header)], strict=False):
-        field, text = str(label.lastgroup), header[label.end() : end].strip()
-        fields[field] = f"{fields[field]}; {text}" if field in fields else text
-    return fields
+def _named(strays: list[str]) -> list[str]:
+    names = [clipped(each, _LONGEST_STRAY) for each in strays if any(map(str.isalnum, each))]
+    more = len(names) - _MOST_STRAYS
+    return [*names[:_MOST_STRAYS], f"{more} more lines of the header"] if more > 1 else names
 
 
-def _armour_class(creature: Creature, text: str) -> int:
+def _armour_class(name: str, text: str, strays: list[str]) -> int:
+    found = re.match(r"([1-3] \d|\d\d?)(?=$| ?\(|,? \d\d| [a-z])", text)
+    if not found:
+        raise DiceError(f"The Armor Class of {quote(name)} must be one number below 100, not {quote(text)}.")
+    others = re.sub(r"\(\D*\)|natural(?: armou?r)?", "", text[found.end() :]).strip(", ")
+    if re.search(r"\d\d|^\w", others) and not _USUAL_ARMOUR.search(others):
+        strays.append(f"AC {others}")
     # Mage Armor lasts eight hours, so it is on before a fight starts.
-    found = re.search(r"\b(\d\d) with mage armou?r", text, re.IGNORECASE) or re.match(r"(\d\d?)\b", text)
-    if not found:
-        raise DiceError(f"The Armor Class of {quote(creature.name)} must be a number below 100.")
-    return int(found[1])
+    worn = re.search(r"\b(\d\d) with mage armou?r", others, re.IGNORECASE)
+    return signed((worn or found)[1])
 
 
-def _hit_points(creature: Creature, text: str) -> int:
+def _hit_points(name: str, text: str, strays: list[str]) -> int:
+    """A clean number stands even if its dice differ, as homebrew's often do on purpose."""
     if not text:
-        raise DiceError(f"{quote(creature.name)} has no Hit Points. It needs a line such as `Hit Points 22`.")
-    if dice := re.match(r"([1-9]\d{0,2})d([1-9]\d{0,2})(?: ?([-+] ?\d{1,4}))?(?![\w+])", text):
-        return max(1, int(dice[1]) * (int(dice[2]) + 1) // 2 + _number(dice[3] or "0"))
-    found = re.match(r"([1-9]\d{0,2},\d{3}|[1-9]\d{0,5})(?!\w| ?\+|,\d)", text)
-    if not found:
+        typed = next((each for each in strays if re.match(r"(?i)(?:hit points|hp)\b", each)), "")
+        if not typed:
+            raise DiceError(f"{quote(name)} has no Hit Points. It needs a line such as `Hit Points 22`.")
+        text = LABEL.sub("", typed, count=1)
+    figure, _, rest = map(str.strip, text.partition("("))
+    aside, _, rest = map(str.strip, rest.partition(")"))
+    if rest:
+        strays.append(f"HP {rest}")
+    if dice := re.fullmatch(_DICE, figure):
+        figure, aside = (aside, "") if aside.isdigit() else (str(mean_of(*dice.groups())), aside)
+    if dice := re.fullmatch(_DICE, aside):
+        mean = str(mean_of(*dice.groups()))
+        figure = mean if figure.replace(" ", "") in ("", mean) else figure
+    elif aside:
+        strays.append(f"HP ({aside})")
+    if not re.fullmatch(_WHOLE, figure):
         raise DiceError(
-            f"The Hit Points of {quote(creature.name)} must start with one number from 1 to 999,999, "
+            f"The Hit Points of {quote(name)} must start with one number from 1 to 999,999, "
             f"as in `22 (5d8)`, but they are {quote(text)}."
         )
-    return int(found[1].replace(",", ""))
+    return int(re.sub("[,.]", "", figure))
 
 
-def _abilities(creature: Creature, header: str) -> tuple[list[int], dict[str, int]]:
-    """The six modifiers, and the saves that the 2024 layout prints beside them."""
-    if row := _ROW_OF_SCORES.search(header):
-        return list(map(_modifier, row.groups())), {}
-    modifiers, saves = [], {}
-    for ability in Ability:
-        pattern = rf"\b{ability}:? ?(?=\d|{_BONUS} {_BONUS})(?:{_SCORE})?(?: ?({_BONUS}) ?({_BONUS}|\d\b))?"
-        found = re.search(pattern, header, re.IGNORECASE)
-        if not (found and any(found.groups())):
-            raise DiceError(
-                f"The ability scores of {quote(creature.name)} are missing or incomplete. "
-                "It needs all six, from STR to CHA."
-            )
-        score, modifier, save = found.groups()
-        modifiers.append(_modifier(score) if score else _number(modifier))
-        if save:
-            is_sign_lost = save.isdigit() and modifiers[-1] == -int(save)
-            saves[ability.value] = modifiers[-1] if is_sign_lost else _number(save)
-    return modifiers, saves
+def _challenge(text: str, strays: list[str]) -> str:
+    rating = text.partition("(")[0].replace(" ", "").replace("\u2044", "/").replace(",", ".")
+    rating = _FRACTIONS.get(rating.removeprefix("0"), rating)
+    if rating not in _CHALLENGES and any(map(str.isdigit, rating)):
+        strays.append(f"Challenge {rating}")
+    return rating if rating in _CHALLENGES else ""
 
 
-def _modifier(score: str) -> int:
-    return (int(score) - 10) // 2
+def _proficiency(printed: str, challenge: str) -> int | None:
+    if printed:
+        return int(re.sub(r"\D", "", printed))
+    return proficiency_at(int(Fraction(challenge))) if challenge else None
 
 
-def _bonuses(text: str) -> list[tuple[str, int]]:
-    found = re.findall(rf"\b([a-z]+(?: [a-z]+){{0,2}}) ?({_BONUS})", text.lower())
-    return [(name, _number(bonus)) for name, bonus in found]
-
-
-def _number(text: str) -> int:
-    return int(text.replace(" ", ""))
+def _saves(
+    text: str, modifiers: tuple[int, ...], proficiency: int | None, strays: list[str]
+) -> dict[Ability, int]:
+    """An ability with no figure is one that it is proficient in."""
+    saves = {}
+    for word, bonus in re.findall(rf"\b({'|'.join(Ability)})[a-z]*:? ?([-+]? ?\d+)?", text.lower()):
+        ability = Ability(word)
+        if bonus:
+            saves[ability] = signed(bonus)
+        elif proficiency:
+            saves[ability] = modifiers[ability.place] + proficiency
+        else:
+            strays.append(f"{ability.title()} save with no bonus")
+    return saves

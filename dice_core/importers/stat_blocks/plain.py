@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from dice_core.importers.text import without_colours
+
 # Markup says two things that plain text leaves to be guessed. They are kept as these marks.
 HEADING = "\x01"
 BOLD_NAME = "\x02"
@@ -22,7 +24,6 @@ _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"<(?:br|hr|/p|/div|/li|/h\d)\b[^<>]{0,200}>", "\n"),
-        (r"\x1b\[[\d;]{0,20}m", ""),  # a terminal's colours
         (r"</?(?:strong|b)>", "**"),
         (r"</?(?:em|i|a|span)\b[^<>]{0,300}>", ""),
         (r"</?[a-z][^<>]{0,300}>|<!--[^<>]{0,300}>", " "),
@@ -58,7 +59,7 @@ _REWRITES = [
 
 def plain(text: str) -> str:
     """Words with single spaces, line breaks, and blank lines between paragraphs."""
-    text = "\n".join(map(_closed_up, _PDF_GAP.sub("\0", text).splitlines()))
+    text = "\n".join(map(_closed_up, _PDF_GAP.sub("\0", without_colours(text)).splitlines()))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text).replace("\u00ad\n", "")
     text = text.translate(_CHARACTERS)
     for pattern, replacement in _REWRITES:

@@ -9,7 +9,9 @@ KINDS = (
     *("humanoid", "monstrosity", "ooze", "plant", "undead"),
 )
 SMALL_WORDS = ("a", "an", "and", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with", "without")
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
+ABILITY = rf"(?:{'|'.join(f'{name}|{name[:3]}' for name in ABILITIES)})(?![a-z])"
 SIZE = "|".join(size.name.lower() for size in Size)
 DAMAGE_TYPE = "|".join(DAMAGE_TYPES)
 CONDITION = "|".join(list(Condition)[: list(Condition).index(Condition.UNCONSCIOUS) + 1])

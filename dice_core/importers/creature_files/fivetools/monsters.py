@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.experience import proficiency_at
 from dice_core.creatures.rules import Ability, Edition, Size
 from dice_core.errors import DiceError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import modifier_of, proficiency_at
+from dice_core.importers.creature_files.figures import modifier_of
 from dice_core.importers.creature_files.fivetools.tags import entry_text, untagged
 from dice_core.importers.stat_blocks import Entry, Section, with_abilities
 from dice_core.importers.stat_blocks.defences import with_defences

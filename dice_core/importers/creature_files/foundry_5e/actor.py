@@ -7,6 +7,7 @@ from functools import cached_property
 
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import DAMAGE_TYPES, PHYSICAL, Resistance
+from dice_core.creatures.experience import proficiency_at
 from dice_core.creatures.rules import Ability, Amount, Edition, Size
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.creature_files.document import Field
@@ -15,7 +16,6 @@ from dice_core.importers.creature_files.figures import (
     FOUNDRY_SIZES,
     modifier_of,
     once_each,
-    proficiency_at,
 )
 from dice_core.importers.creature_files.foundry_5e.effects import Change, changes_by, changes_in, is_lasting
 from dice_core.importers.creature_files.foundry_5e.formulas import FormulaError, dice_of, number_of
