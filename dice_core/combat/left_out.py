@@ -7,9 +7,16 @@ from dice_core.combat.usual_round import UsualRound, counted_riders, is_at_will
 from dice_core.creatures.actions import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE, Action, Aim, Timing
 from dice_core.creatures.creature import Creature, Trait
 
-_AGAINST_ATTACKS = (Trait.RECKLESS, Trait.INVISIBLE, Trait.BLURRED)
-_AGAINST_SAVES = (Trait.MAGIC_RESISTANCE, Trait.EVASION)
-_ONLY_DEFENSIVE = (Trait.BLURRED, Trait.UNDEAD_FORTITUDE, *_AGAINST_SAVES)
+_AGAINST_ATTACKS = (Trait.RECKLESS, Trait.INVISIBLE, Trait.BLURRED, Trait.REACTIVE)
+_AGAINST_SAVES = (Trait.MAGIC_RESISTANCE, Trait.EVASION, Trait.COMMANDING)
+_ONLY_DEFENSIVE = (
+    Trait.BLURRED,
+    Trait.UNDEAD_FORTITUDE,
+    Trait.REACTIVE,
+    Trait.SLEEPLESS,
+    Trait.MAGIC_RESISTANCE,
+    Trait.EVASION,
+)
 _CHOSEN_AMONG = (Timing.ACTION, Timing.BONUS, Timing.PART)
 
 
@@ -50,11 +57,14 @@ def answers_to(creature: Creature, actions: Sequence[Action]) -> list[str]:
     """What the target has that could change the d20s of those actions, or their damage."""
     rolls = any(action.to_hit is not None for action in actions)
     saves = any(action.save for action in actions)
+    casts = any(action.is_spell for action in actions)
     traits = _AGAINST_ATTACKS * rolls + _AGAINST_SAVES * saves
     return [
         *(trait.value for trait in creature.traits if trait in traits),
+        *(["its advantage on some saves"] if saves and creature.resolves else []),
+        *(f"{name.title()} Absorption" for name in creature.absorbs),
         *(pool.name for pool in creature.pools if saves and pool.name == LEGENDARY_RESISTANCE),
-        *(reaction.name for reaction in creature.reactions if rolls),
+        *(reaction.name for reaction in creature.reactions if (casts if reaction.counters else rolls)),
     ]
 
 
@@ -62,6 +72,8 @@ def is_plain(creature: Creature) -> bool:
     """Whether the exact encounter holds all that it has: one round of attacks, the same against anyone."""
     more = (creature.traits, creature.pools, creature.reactions, creature.casting, creature.regeneration)
     if creature.initiative is not None or creature.is_hero or creature.relentless or any(more):
+        return False
+    if creature.resolves or creature.absorbs:
         return False
     return sum(action.timing is not Timing.PART for action in creature.actions) <= 1 and all(
         _is_an_option(action)
@@ -80,14 +92,16 @@ def _is_an_option(action: Action) -> bool:
 
 def _effects(action: Action, defence: Defence) -> Iterator[str]:
     counted = [*counted_riders(action, defence)]
-    does_more = bool(action.affliction)
+    immunizes = action.save and action.save.immunizes
+    does_more = bool(action.affliction or action.fate or action.again or action.hits_held or immunizes)
     for rider in action.riders:
         extras = (rider.affliction, rider.boon, rider.drains, rider.feeds, rider.slays_up_to, rider.follow_up)
+        more = (rider.drops, rider.fate, rider.save and rider.save.immunizes)
         if rider.name and rider not in counted:
             yield rider.name
         elif rider.damage and rider not in counted:
             yield f"the extra damage of {action.name}"
         else:
-            does_more = does_more or any(extras)
+            does_more = does_more or any(extras) or any(more)
     if does_more:
         yield f"the effects of {action.name}"

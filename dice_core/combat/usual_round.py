@@ -59,7 +59,7 @@ def usual_round(creature: Creature, defence: Defence, budget: Budget) -> UsualRo
 
 def is_at_will(action: Action) -> bool:
     """Whether it can be taken against any enemy, every turn."""
-    is_for_anyone = action.needs is When.ALWAYS and not (action.largest or action.spares)
+    is_for_anyone = action.needs in (When.ALWAYS, When.TARGET_FREE) and not (action.largest or action.spares)
     return is_for_anyone and not action.costs and action.aim is Aim.ENEMY
 
 
@@ -78,7 +78,7 @@ def counted_riders(action: Action, defence: Defence) -> Iterator[Rider]:
             When.SNEAK: action.advantage is not Advantage.WORST_OF_TWO,
             When.ADVANTAGE: action.advantage in (Advantage.BEST_OF_TWO, Advantage.BEST_OF_THREE),
         }.get(rider.when)
-        is_limited = rider.costs or rider.largest or rider.spares or rider.replaces
+        is_limited = rider.costs or rider.largest or rider.spares or rider.replaces or rider.up_to
         can_save = not rider.save or (defence.saves and not action.save and not rider.once_a_turn)
         if rider.damage and applies and can_save and not is_limited:
             yield rider

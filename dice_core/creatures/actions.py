@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from dice_core.creatures.conditions import Affliction, Save
+from dice_core.creatures.conditions import Affliction, Condition, Save
 from dice_core.creatures.rules import Advantage, Amount, Size
 
 
@@ -18,6 +18,8 @@ class Timing(StrEnum):
     AURA = auto()  # by itself, once a round, at the end of its turn
     RETALIATION = auto()  # by itself, against whoever hits it in melee
     DEATH = auto()  # by itself, when it drops
+    RIPOSTE = auto()  # by itself, against whoever's hit its reaction turns into a miss
+    RAMPAGE = auto()  # by itself, when a melee attack in its turn drops an enemy
 
 
 class When(StrEnum):
@@ -32,13 +34,23 @@ class When(StrEnum):
     TARGET_BLOODIED = auto()
     TARGET_PRONE = auto()
     TARGET_HELD = auto()  # grappled by this creature
+    TARGET_FREE = auto()  # not grappled by this creature
+    TARGET_HOLDING = auto()  # it grapples this creature
     TARGET_HELPLESS = auto()  # grappled, restrained or incapacitated
     TARGET_CHARMED = auto()
     TARGET_FRIGHTENED = auto()
-    # These are known only once an attack is rolled, so only a rider can wait for them.
+    # These are known only once the d20 is rolled, so only a rider can wait for them.
     ADVANTAGE = auto()
     SNEAK = auto()  # with advantage, or with an ally and no disadvantage
     CRITICAL = auto()
+    BAD_FAILURE = auto()  # the save fails by 5 or more
+
+
+class Fate(StrEnum):
+    """What becomes of a hero whom some damage drops, in place of death saves."""
+
+    STABLE = auto()  # and out of the fight, whatever heals it
+    DEAD = auto()
 
 
 class Aim(StrEnum):
@@ -93,6 +105,7 @@ class Rider:
     when: When = When.ALWAYS
     largest: Size | None = None  # of a target that it works on
     spares: tuple[str, ...] = ()  # kinds of creature, such as "undead"
+    up_to: int = 0  # it works only on a target with this many hit points or fewer, before the hit
     once_a_turn: bool = False  # among all riders of this name, of which the first that can be paid is used
     costs: tuple[Cost, ...] = ()
     save: Save | None = None  # with none, its damage is a part of the hit, and a critical doubles its dice
@@ -102,7 +115,9 @@ class Rider:
     boon: Affliction | None = None  # for the attacker
     drains: bool = False  # the target's maximum falls by this rider's damage, or by the hit's if it has none
     feeds: bool = False  # the attacker regains as much
-    slays_up_to: int = 0  # a target with this many hit points or fewer dies
+    slays_up_to: int = 0  # a target that had this many hit points or fewer before the hit dies
+    drops: bool = False  # the target falls to 0 hit points
+    fate: Fate | None = None  # if this rider's own damage drops the target
     follow_up: str = ""  # an action that is then taken against the same target, if any save failed
 
 
@@ -116,6 +131,10 @@ class Action:
     needs: When = When.ALWAYS  # it picks a target of which this is true
     # A multiattack has only steps. Each is a choice among other actions or spells, by name.
     steps: tuple[tuple[str, ...], ...] = ()
+    # Once taken, it can be taken so in each later turn at no cost, until its user drops.
+    again: Timing | None = None
+    # That, and its affliction, last only while it can act and makes its saves against damage. One at a time.
+    concentrates: bool = False
 
     aim: Aim = Aim.ENEMY
     targets: int = 1  # how many it catches, with its damage rolled once
@@ -126,6 +145,7 @@ class Action:
     to_hit: Amount | None = None
     chance: str | None = None  # a flat chance to hit, such as "65%"
     save: Save | None = None
+    hits_held: bool = False  # with no roll, a target that it grapples
     is_ranged: bool = False
     is_magical: bool = False  # it passes defences against nonmagical attacks
     is_spell: bool = False  # or another magical effect, for Magic Resistance
@@ -140,13 +160,15 @@ class Action:
     brutal: str = ""  # more on a critical, not doubled
     miss: str = ""  # damage on a miss
     healing: str = ""
+    cures: tuple[Condition, ...] = ()  # an ally's afflictions that have any of these end
     affliction: Affliction | None = None  # when it hits, or its save fails
+    fate: Fate | None = None
     riders: tuple[Rider, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reaction:
-    """An answer to being hit by an attack roll. A creature has one reaction a round."""
+    """An answer to being hit by an attack roll, or to a spell. A creature has one reaction a round."""
 
     name: str
     costs: tuple[Cost, ...] = ()
@@ -155,6 +177,8 @@ class Reaction:
     lasts: bool = False  # the armour stays until its next turn, as with Shield
     halves: bool = False
     reduces: str = ""  # dice taken off the damage
+    # A spell that takes a slot fails, unless its caster makes a Constitution save of this DC.
+    counters: int = 0
 
 
 def caught_by(shape: str, feet: int) -> int:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Rider
+from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Rider, Timing
 from dice_core.creatures.creature import Casting, Creature, KnownSpell
 from dice_core.creatures.damage import read_damage
 from dice_core.creatures.rules import Ability
@@ -18,6 +18,7 @@ LONGEST_LIST = 200  # of actions, spells, skills or anything else
 MOST_STEPS = 100  # in one action, with the steps of its steps and their follow-ups
 LONGEST_NAME = 200
 DEEPEST = 12  # afflictions that worsen are all that can nest without end
+REPEATABLE = (Timing.ACTION, Timing.BONUS, Timing.AURA)
 
 _LARGE = 1_000_000
 _BONUS = (-1_000, 1_000)
@@ -32,7 +33,7 @@ _RANGES = {
     "targets": (1, 100),
     "critical_from": (2, 20),
 }
-_DICE = {"hp", "saves", "to_hit", "damage", "brutal", "miss", "healing", "deadly", "reduces"}
+_DICE = {"hp", "saves", "to_hit", "damage", "brutal", "miss", "healing", "deadly", "reduces", "dice"}
 _CALLED = {"ac": "AC", "dc": "DC", "hp": "HP", "size": "number of uses", "critical_from": "lowest critical"}
 _CHANCE = re.compile(r"(\d{1,3}(?:\.\d{1,20})?|\.\d{1,20}|\d{1,20}/[1-9]\d{0,19}) ?(%?)", re.ASCII)
 _PARTS = (Action, Rider, Reaction, Pool, Casting, KnownSpell)
@@ -59,6 +60,7 @@ def checked(creature: Creature, *, may_name_macros: bool = False) -> Creature:
             raise _fault(name, f"A creature has all six {name}, or none.")
     _check_pools(creature)
     _check_steps(creature)
+    _check_repeats(creature)
     return creature
 
 
@@ -123,6 +125,12 @@ def _check_pools(creature: Creature) -> None:
     for part, _, cost in _values((creature.actions, creature.reactions, creature.casting), "", None, 0):
         if isinstance(cost, Cost) and cost.pool not in names:
             raise _fault(part, f"It costs {quote(cost.pool)}, but the creature has no uses of that name.")
+
+
+def _check_repeats(creature: Creature) -> None:
+    for action in creature.actions:
+        if action.again not in (None, *REPEATABLE):
+            raise _fault(action, "It can be taken again only as an action, a bonus action or an aura.")
 
 
 def _check_steps(creature: Creature) -> None:

@@ -25,14 +25,20 @@ class Condition(StrEnum):
     STUNNED = auto()
     UNCONSCIOUS = auto()
     # The books spell these out each time, and have no word for them.
+    BANISHED = auto()
     BLURRED = auto()
+    DAZED = auto()
+    DOOMED = auto()
     EXPOSED = auto()
     HAMPERED = auto()
     INSPIRED = auto()
     RAGING = auto()
+    REELING = auto()
+    SILENCED = auto()
     SLOWED = auto()
     SWALLOWED = auto()
     UNHEALABLE = auto()
+    WEAKENED = auto()
 
 
 class Effect(Flag):
@@ -54,6 +60,11 @@ class Effect(Flag):
     OUT_OF_REACH = auto()  # nobody can target it, and it can attack only what holds it
     OUT_OF_THE_FIGHT = auto()
     NO_HEALING = auto()
+    NO_REACTIONS = auto()
+    NO_BONUS_ACTIONS = auto()
+    NO_SPELLS = auto()  # it takes no action that is one
+    WEAK = auto()  # disadvantage on Strength saves, and on attacks that use Strength
+    DIES_AT_0 = auto()
 
 
 _STILL = Effect.NO_ACTIONS | Effect.EASY_TO_HIT | Effect.FAILS_BODY_SAVES
@@ -73,14 +84,20 @@ EFFECTS = {
     Condition.RESTRAINED: _CLUMSY | Effect.DODGES_WORSE,
     Condition.STUNNED: _STILL,
     Condition.UNCONSCIOUS: _STILL | Effect.HELPLESS,
+    Condition.BANISHED: Effect.NO_ACTIONS | Effect.OUT_OF_REACH,
     Condition.BLURRED: Effect.HARD_TO_HIT,
+    Condition.DAZED: Effect.NO_BONUS_ACTIONS,
+    Condition.DOOMED: Effect.DIES_AT_0,
     Condition.EXPOSED: Effect.EASY_TO_HIT,
     Condition.HAMPERED: Effect.ATTACKS_WORSE,
     Condition.INSPIRED: Effect.ATTACKS_BETTER,
     Condition.RAGING: Effect.HALVES_PHYSICAL,
+    Condition.REELING: Effect.NO_REACTIONS,
+    Condition.SILENCED: Effect.NO_SPELLS,
     Condition.SLOWED: Effect.ONE_ATTACK,
     Condition.SWALLOWED: Effect.OUT_OF_REACH,
     Condition.UNHEALABLE: Effect.NO_HEALING,
+    Condition.WEAKENED: Effect.WEAK,
 }
 
 
@@ -93,6 +110,7 @@ class Ends(StrEnum):
     SOURCE_END = auto()
     SOURCE_DOWN = auto()  # its source drops or cannot act: a grapple, a swallow, concentration
     DAMAGE = auto()  # the target takes any
+    SAVE_WHEN_HURT = auto()  # it makes the repeated save on damage from anyone but the source
     ATTACKING = auto()  # the target's next attack roll
     ATTACKED = auto()  # the next attack roll against the target
     ESCAPE = auto()  # the target spends its action, as on putting out flames
@@ -105,6 +123,32 @@ class Save:
     dc: int
     ability: Ability | None = None  # None only if it was typed without one
     halves: bool = False  # a success takes half the damage, not none
+    immunizes: bool = False  # after one success, it always succeeds against this from the same creature
+
+
+class Figure(StrEnum):
+    """What a `Shift` changes."""
+
+    AC = auto()
+    ATTACKS = auto()
+    SAVES = auto()
+    DAMAGE = auto()  # that it deals, after the target's defences
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """A bonus or a penalty, such as "1d4" or "-2", which is rolled each time."""
+
+    figure: Figure
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Regurgitation:
+    """After so much damage from a victim in one turn, the source makes a Constitution save or frees all."""
+
+    damage: int
+    dc: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +160,11 @@ class Affliction:
     repeat: Save | None = None  # at the end of each of the target's turns; a success ends it
     worsens_to: Affliction | None = None  # when that save fails
     damage: str = ""  # at the start of each of the target's turns
+    shifts: tuple[Shift, ...] = ()
+    turns: int = 0  # it ends with so many of the target's turns
+    is_stubborn: bool = False  # the repeated save has disadvantage
+    occupies: bool = False  # its source takes no action while it lasts
+    regurgitation: Regurgitation | None = None  # whoever is freed so falls prone
 
 
 PRONE = Affliction((Condition.PRONE,), (Ends.TARGET_START,))

@@ -6,7 +6,7 @@ from enum import StrEnum
 from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Timing
 from dice_core.creatures.conditions import Condition
 from dice_core.creatures.damage import Resistance
-from dice_core.creatures.rules import Amount, Edition, Rules, Size
+from dice_core.creatures.rules import Ability, Amount, Edition, Rules, Size
 
 
 class Trait(StrEnum):
@@ -23,6 +23,19 @@ class Trait(StrEnum):
     MAGIC_RESISTANCE = "Magic Resistance"
     EVASION = "Evasion"
     UNDEAD_FORTITUDE = "Undead Fortitude"
+    COMMANDING = "Commanding"  # while it can act, its side has advantage on attacks and saves
+    REACTIVE = "Reactive"  # it has a reaction in every turn
+    SLEEPLESS = "Sleepless"  # the Sleep spell does nothing to it
+
+
+@dataclass(frozen=True, slots=True)
+class Resolve:
+    """Advantage on the saves of which all that is given here is true."""
+
+    abilities: tuple[Ability, ...] = ()
+    conditions: tuple[Condition, ...] = ()  # the save is to avoid or to end one of these
+    only_spells: bool = False
+    only_bloodied: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +95,8 @@ class Creature:
     condition_immunities: tuple[Condition, ...] = ()
 
     traits: tuple[Trait, ...] = ()
+    resolves: tuple[Resolve, ...] = ()
+    absorbs: tuple[str, ...] = ()  # it regains what is dealt of these types, before its defences
     regeneration: Regeneration | None = None
     relentless: int = 0  # once a fight, a blow of this much or less leaves it at 1 hit point, not 0
     pools: tuple[Pool, ...] = ()

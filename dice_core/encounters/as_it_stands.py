@@ -8,7 +8,7 @@ from dice_core.combat.fight_odds import FightOdds
 from dice_core.combat.simulation.settings import MemberState, Midway, Settings
 from dice_core.combat.simulation.simulation import Simulation, Stage
 from dice_core.creatures.actions import Action, Aim, Timing
-from dice_core.creatures.conditions import PRONE, Affliction, Condition, Ends
+from dice_core.creatures.conditions import PRONE, Affliction, Condition
 from dice_core.creatures.creature import Creature
 from dice_core.encounters.answers import affordable
 from dice_core.errors import DiceError
@@ -65,4 +65,4 @@ def _affliction(condition: Condition, rounds: int | None) -> Affliction:
     if condition is Condition.PRONE:
         return PRONE
     lasting = _HELD_INSIDE if condition is Condition.SWALLOWED else Affliction((condition,))
-    return replace(lasting, ends=(Ends.TARGET_END,)) if rounds == 1 else lasting
+    return replace(lasting, turns=rounds or 0)

@@ -5,9 +5,11 @@ from dataclasses import fields
 from hypothesis import strategies as st
 
 from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Rider
-from dice_core.creatures.conditions import Affliction, Condition, Ends, Save
-from dice_core.creatures.creature import Casting, Creature, KnownSpell, Regeneration
+from dice_core.creatures.checks import REPEATABLE
+from dice_core.creatures.conditions import Affliction, Condition, Ends, Figure, Regurgitation, Save, Shift
+from dice_core.creatures.creature import Casting, Creature, KnownSpell, Regeneration, Resolve
 from dice_core.creatures.damage import Resistance
+from dice_core.creatures.rules import Ability
 
 AWKWARD = (
     "Bite|Claw|Claws|claw|Fire|Prone|ranged|reaction|nothing|Plus|Plus One|Saves|Uses|AC|HP 5|level|"
@@ -50,15 +52,21 @@ def sparse(make, required=(), **known):
 
 
 conditions = rows(st.sampled_from(Condition))
-saves = st.builds(Save, signed, ability=..., halves=...)
+saves = st.builds(Save, signed, ability=..., halves=..., immunizes=...)
 afflictions = st.builds(
     Affliction,
     conditions=conditions,
     ends=rows(st.sampled_from(Ends)),
     repeat=st.none() | saves,
     damage=st.just("") | dice,
+    shifts=rows(st.builds(Shift, st.sampled_from(Figure), dice), 2),
+    turns=small,
+    occupies=...,
+    regurgitation=st.none() | st.builds(Regurgitation, small, signed),
 )
-afflictions |= st.builds(Affliction, conditions=conditions, repeat=saves, worsens_to=afflictions)
+afflictions |= st.builds(
+    Affliction, conditions=conditions, repeat=saves, is_stubborn=..., worsens_to=afflictions
+)
 resistances = rows(st.builds(Resistance, st.sampled_from(("fire", "all")) | names, small, st.booleans()))
 
 
@@ -84,7 +92,13 @@ def creatures(draw):
     for name in draw(st.lists(spenders.filter(lambda name: name not in known), max_size=3, unique=True)):
         earlier = st.sampled_from(known) if known else st.nothing()
         rider = sparse(
-            Rider, name=names, boon=afflictions, slays_up_to=small, follow_up=earlier | st.just(""), **common
+            Rider,
+            name=names,
+            boon=afflictions,
+            slays_up_to=small,
+            up_to=small,
+            follow_up=earlier | st.just(""),
+            **common,
         )
         action = sparse(
             Action,
@@ -96,6 +110,8 @@ def creatures(draw):
             chance=st.sampled_from(("65%", "0.5", "3/20", "1")),
             critical_from=st.none() | st.integers(2, 20),
             fatal=small,
+            again=st.sampled_from(REPEATABLE),
+            cures=conditions,
             riders=rows(rider, 2),
             **dict.fromkeys(("deadly", "brutal", "miss", "healing"), dice),
             **common,
@@ -109,11 +125,17 @@ def creatures(draw):
         pools=st.just(tuple(pools)),
         actions=st.just(tuple(actions)),
         casting=st.just(castings),
-        reactions=rows(sparse(Reaction, ["name"], name=spenders, costs=costs, ac=signed, reduces=dice), 2),
+        reactions=rows(
+            sparse(Reaction, ["name"], name=spenders, costs=costs, ac=signed, reduces=dice, counters=small), 2
+        ),
         hp=st.integers(1, 500) | dice,
         modifiers=st.tuples(*[signed] * 6),
         saves=st.tuples(*[signed | dice] * 6),
         skills=rows(st.tuples(names, signed)),
+        resolves=rows(
+            st.builds(Resolve, rows(st.sampled_from(Ability)), conditions, st.booleans(), st.booleans())
+        ),
+        absorbs=rows(st.just("fire") | names),
         regeneration=st.builds(Regeneration, small, rows(st.just("fire") | names)),
         **dict.fromkeys(("name", "kind", "challenge"), names),
         **dict.fromkeys(("level", "hit_die", "relentless"), small),

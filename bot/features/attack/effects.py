@@ -9,8 +9,8 @@ from dice_core.combat.left_out import answers_to, attacking_traits
 from dice_core.combat.rolled import RolledRound, rolled_riders
 from dice_core.creatures.actions import Action, Rider, When
 from dice_core.creatures.conditions import Save
-from dice_core.importers.sheet.clauses import WHEN
-from dice_core.importers.sheet.words import AFFLICTION
+from dice_core.importers.sheet.afflictions import AFFLICTION
+from dice_core.importers.sheet.clauses import FATE, WHEN
 from dice_core.text import listed, some_of
 
 
@@ -56,6 +56,8 @@ def not_applied(plan: Plan, *, hides: bool) -> Iterator[Line]:
 def _sure(action: Action) -> Iterator[str]:
     if action.affliction:
         yield f"{AFFLICTION.write(action.affliction)}"
+    if action.fate:
+        yield f"{FATE.write(action.fate)}"
     rolled = [*rolled_riders(action)]
     for rider in action.riders:
         if not _is_optional(rider) and (words := _rider_words(rider, with_damage=rider not in rolled)):
@@ -84,11 +86,14 @@ def _rider_words(rider: Rider, *, with_damage: bool) -> str:
         "its maximum hit points fall by the damage" if rider.drains else "",
         "the attacker regains as much" if rider.feeds else "",
         f"it dies at {rider.slays_up_to} hit points or fewer" if rider.slays_up_to else "",
+        "it drops to 0 hit points" if rider.drops else "",
+        FATE.write(rider.fate) if rider.fate else "",
         f"then {rider.follow_up}" if rider.follow_up else "",
     ]
     if not (words := listed([each for each in harms if each])):
         return ""
     limits = [f"if {rider.largest.name.title()} or smaller"] if rider.largest else []
+    limits += [f"if it has {rider.up_to} hit points or fewer"] if rider.up_to else []
     limits += [f"unless {listed(rider.spares, 'or')}"] if rider.spares else []
     is_rolled = rider.damage and not with_damage
     lead = "" if not rider.save else "if that save fails, " if is_rolled else f"{save_words(rider.save)} or "

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from dice_core.combat.d20 import Outcome
+from dice_core.combat.simulation.afflicting import curable, end_any
 from dice_core.combat.simulation.arrays import Ints, Mask, Reals
 from dice_core.combat.simulation.battle import DYING, Battle
 from dice_core.combat.simulation.blows import Actors, Blow
-from dice_core.combat.simulation.choosing import Outlook, can_be_healed
+from dice_core.combat.simulation.choosing import Outlook, ailments, can_be_healed
 from dice_core.combat.simulation.circumstances import OF_THE_TARGET, holds
 from dice_core.combat.simulation.events import Happening
 from dice_core.combat.simulation.moves import Move
@@ -30,7 +31,8 @@ def act(battle: Battle, actors: Actors, options: Sequence[Move]) -> None:
     if not actors.size:
         return
     if len(options) == 1 and options[0].is_always_ready and options[0].action.aim is Aim.ENEMY:
-        perform(battle, options[0], actors)
+        if (actors := actors.where(battle.permits(actors, options[0]))).size:
+            perform(battle, options[0], actors)
         return
     outlook = Outlook(battle, actors)
     choices = outlook.best(options)
@@ -42,6 +44,9 @@ def act(battle: Battle, actors: Actors, options: Sequence[Move]) -> None:
 
 def perform(battle: Battle, move: Move, actors: Actors, members: Ints | None = None) -> None:
     """`members` are the targets, if they have been picked already."""
+    for mechanic in battle.mechanics:
+        if (goes_on := mechanic.starting(actors, move)) is not True:
+            actors, members = actors.where(goes_on), None if members is None else members[goes_on]
     battle.pay(actors.cells, move.prices)
     if move.action.steps:
         if move.prices or move.action.is_spell:
@@ -124,7 +129,7 @@ def _strike_several(battle: Battle, move: Move, actors: Actors) -> None:
 
 
 def _help(battle: Battle, move: Move, actors: Actors) -> None:
-    """Healing goes to those with the least share of their hit points, and a boon to the actor."""
+    """Healing goes to those with the least share of their hit points, and a cure to whoever needs it most."""
     side, own = actors.fighter.side, actors.cells - actors.fights
     if move.action.healing:
         amounts = move.healing.draw(np.zeros_like(own), battle.luck(actors.size))
@@ -132,17 +137,34 @@ def _help(battle: Battle, move: Move, actors: Actors) -> None:
             battle.heal(side, actors.fights, own, amounts, move.action.name)
         else:
             _heal_allies(battle, move, actors, amounts)
+    elif move.action.cures:
+        battle.note(Happening.USES, actors.cells, move.action.name)
+        patients = ailments(battle, move, actors.fights).argmax(axis=0) + battle.lineup.sides[side].start
+        end_any(battle, curable(battle, side, move.action.cures), actors.fights, actors.fights + patients)
     if move.action.affliction:
         battle.note(Happening.USES, actors.cells, move.action.name)
         bless(battle, move, actors)
+        if move.action.aim is Aim.ALLY:
+            _bless_allies(battle, move, actors)
 
 
-def bless(battle: Battle, move: Move, actors: Actors) -> None:
-    """Give the actors the move's affliction, which is a boon."""
-    blow = Blow(move, actors, actors.cells - actors.fights, actors.cells)
+def bless(battle: Battle, move: Move, actors: Actors, cells: Ints | None = None) -> None:
+    """Give the move's affliction, which is a boon, to the actors or to these allies."""
+    cells = actors.cells if cells is None else cells
+    blow = Blow(move, actors, cells - actors.fights, cells)
     blow.outcome, blow.damage = np.full(actors.size, Outcome.HIT.value), np.zeros(actors.size, np.int32)
     for mechanic in battle.mechanics:
         mechanic.finished(blow)
+
+
+def _bless_allies(battle: Battle, move: Move, actors: Actors) -> None:
+    """Any more targets than the actor are the first of its side who stand."""
+    left = np.full(actors.size, move.action.targets - 1)
+    for cells in battle.side_cells(actors.fighter.side, actors.fights):
+        is_next = (left > 0) & (battle.hp.take(cells) > 0) & (cells != actors.cells)
+        left -= is_next
+        if is_next.any():
+            bless(battle, move, actors.where(is_next), cells[is_next])
 
 
 def _heal_allies(battle: Battle, move: Move, actors: Actors, amounts: Ints) -> None:
@@ -156,3 +178,5 @@ def _heal_allies(battle: Battle, move: Move, actors: Actors, amounts: Ints) -> N
         shares[rows, some] = 1
         members = rows + battle.lineup.sides[side].start
         battle.heal(side, actors.fights[some], members, amounts[some], move.action.name)
+        fights = actors.fights[some]
+        end_any(battle, curable(battle, side, move.action.cures), fights, fights + members)

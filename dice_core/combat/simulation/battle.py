@@ -10,9 +10,10 @@ from numpy.typing import DTypeLike, NDArray
 from dice_core.combat.d20 import Outcome
 from dice_core.combat.simulation.arrays import Flags, Ints, Mask, Reals
 from dice_core.combat.simulation.blows import Actors, Blow
+from dice_core.combat.simulation.cases import CONDITION_BITS, Case
 from dice_core.combat.simulation.events import Event, Happening
 from dice_core.combat.simulation.hooks import Hooks
-from dice_core.combat.simulation.moves import Price
+from dice_core.combat.simulation.moves import Move, Price
 from dice_core.combat.simulation.roster import Roster
 from dice_core.combat.simulation.settings import Settings
 from dice_core.combat.simulation.worth import Repertoire
@@ -20,8 +21,6 @@ from dice_core.creatures.conditions import Condition, Effect
 
 # Values of `Battle.turns`, beside each kind of fighter's place in the lineup.
 NO_TURN, DYING = 255, 254
-
-CONDITION_BITS = {condition: 1 << (len(Effect) + place) for place, condition in enumerate(Condition)}
 
 
 class Battle:
@@ -45,6 +44,10 @@ class Battle:
         self.is_over = self.cells(bool)  # in a fight's first cell
         self.has_dropped = self.cells(bool)
         self.is_dead = self.cells(bool)
+        self.is_out = self.cells(bool)  # alive, but past healing in this fight
+        self.has_reacted = self.cells(bool)
+        self.cases: tuple[dict[object, Case], ...] = ({}, {})  # by the side of their victims
+        self.innate = np.zeros(lineup.size, np.int64)  # by member: its status with no affliction
         self.status = self.cells(np.int64)  # `Effect` and `CONDITION_BITS`
         self.holder = self.cells(np.uint8)  # who grapples it, if anyone does
         self.mark = self.cells(np.uint8)  # whom it stays on, plus one
@@ -73,6 +76,28 @@ class Battle:
         has: Flags = self.status.take(cells) & bits != 0
         return has
 
+    def cases_on(self, side: int) -> list[Case]:
+        """The afflictions that have come to this side so far, in any fight."""
+        return [*self.cases[side].values()]
+
+    def all_cases(self) -> list[Case]:
+        """Those of both sides."""
+        return [case for cases in self.cases for case in cases.values()]
+
+    def permits(self, actors: Actors, move: Move) -> Mask:
+        """Whom no mechanic keeps from this move."""
+        can: Mask = True
+        for mechanic in self.mechanics:
+            if (own := mechanic.permits(actors, move)) is not True:
+                can = can & own
+        return can
+
+    def holds_out(self, members: Ints, dc: Ints | int) -> Flags:
+        """Who makes a plain Constitution save, which no trait or condition changes."""
+        bonus = self.lineup.constitution_saves.draw(members, self.luck(members.size))
+        succeeds: Flags = self.rng.integers(1, 21, members.size) + bonus >= dc
+        return succeeds
+
     def can_pay(self, cells: Ints, prices: Iterable[Price]) -> Mask:
         """Who has enough left for all of them."""
         can: Mask = True
@@ -98,11 +123,11 @@ class Battle:
                 for mechanic in self.mechanics:
                     mechanic.dropped(fallen, excess)
 
-    def slay(self, blow: Blow) -> None:
-        """Its targets, who are standing, die outright."""
+    def slay(self, blow: Blow, *, is_fatal: bool = True) -> None:
+        """Its targets, who are standing, die outright, or else only drop."""
         self.drop(blow.move.target_side, blow.actors.fights, blow.members)
         for mechanic in self.mechanics:
-            mechanic.dropped(blow, self.most_hp.take(blow.targets))
+            mechanic.dropped(blow, self.most_hp.take(blow.targets) * is_fatal)
 
     def drop(self, side: int, fights: Ints, members: Ints) -> None:
         """They fall to 0 hit points, which ends any fight in which they were the last of their side."""

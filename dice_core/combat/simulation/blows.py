@@ -52,10 +52,13 @@ class Blow:
     targets: Ints  # and their cells
     better: Mask = False  # whoever rolls the d20 has advantage
     worse: Mask = False
+    shift: Ints | int = 0  # added to the target's AC or to its save
     luck: Reals = field(default_factory=lambda: np.zeros(0))  # of the d20; low is good for the attacker
     outcome: Ints = field(default_factory=lambda: _UNSET)
     riders: Ints | int = 0  # a bit for each rider of the move that is used
     is_raging: Mask = False  # the target
+    is_parried: Mask = False
+    had: Ints | int = 0  # the target's hit points before it, if a rider asks
     damage: Ints = field(default_factory=lambda: _UNSET)
 
     @property
@@ -76,10 +79,13 @@ class Blow:
             self.targets.take(chosen),
             better=_some(self.better, chosen),
             worse=_some(self.worse, chosen),
+            shift=_some(self.shift, chosen),
             luck=_some(self.luck, chosen),
             outcome=_some(self.outcome, chosen),
             riders=_some(self.riders, chosen),
             is_raging=_some(self.is_raging, chosen),
+            is_parried=_some(self.is_parried, chosen),
+            had=_some(self.had, chosen),
             damage=_some(self.damage, chosen),
         )
 
@@ -91,12 +97,16 @@ class Blow:
         """Another move, by the same actors against the same targets."""
         return Blow(move, self.actors, self.members, self.targets)
 
-    def chances(self, more_ac: int = 0) -> Reals:
+    def chances(self, shift: int = 0) -> Reals:
         """For each fight, those of at least `HALF`, `HIT` and `CRITICAL`."""
         size = self.move.lineup.size
         is_plain = self.better is False and self.worse is False
         rows = self.members if is_plain else self.members + size * self.better + 2 * size * self.worse
-        return self.move.chances(more_ac).take(rows, axis=1)
+        if isinstance(self.shift, int):
+            return self.move.chances(shift + self.shift).take(rows, axis=1)
+        lowest, highest = int(self.shift.min(initial=0)), int(self.shift.max(initial=0))
+        tables = np.hstack([self.move.chances(shift + each) for each in range(lowest, highest + 1)])
+        return tables.take(rows + 4 * size * (self.shift - lowest), axis=1)
 
     def deals(self, types: tuple[str, ...]) -> Mask:
         """Whether its damage is of any of these types."""

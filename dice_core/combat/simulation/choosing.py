@@ -5,16 +5,19 @@ conditions prevent. Raising the fallen comes before anything else.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
+from dice_core.combat.simulation.afflicting import curable
 from dice_core.combat.simulation.arrays import Ints, Mask, Reals
-from dice_core.combat.simulation.battle import CONDITION_BITS, Battle
+from dice_core.combat.simulation.battle import Battle
 from dice_core.combat.simulation.blows import Actors
+from dice_core.combat.simulation.cases import CONDITION_BITS
 from dice_core.combat.simulation.circumstances import OF_THE_ACTOR, OF_THE_TARGET, is_bloodied
 from dice_core.combat.simulation.moves import SLOT_LEVELS, Move
 from dice_core.combat.simulation.targeting import aim, fitting, most_caught
+from dice_core.combat.simulation.worth import LASTING_ROUNDS
 from dice_core.creatures.actions import LEGENDARY_ACTIONS, Aim, Timing, When
 from dice_core.creatures.conditions import Affliction, Effect
 
@@ -50,13 +53,18 @@ class Outlook:
         if not np.any(ready):
             return np.zeros(1)
         gain = self._harm(move) if move.action.aim is Aim.ENEMY else self._help(move)
+        if move.action.again and move.action.aim is Aim.ENEMY:
+            gain = gain + self._later(move, gain)
         share = next((cost.amount for cost in move.action.costs if cost.pool == LEGENDARY_ACTIONS), 1)
         worth: Reals = (gain - self._battle.repertoire.price(move)) * ready / share
         return worth
 
     def _is_ready(self, move: Move) -> Mask:
         battle, actors, needs = self._battle, self._actors, move.action.needs
-        can_pay = battle.can_pay(actors.cells, move.prices)
+        can_pay = battle.permits(actors, move)
+        if can_pay is False:
+            return False
+        can_pay &= battle.can_pay(actors.cells, move.prices)
         if needs in OF_THE_TARGET:
             return can_pay & np.asarray(fitting(battle, move, actors).any(axis=0))
         return can_pay & OF_THE_ACTOR[needs](battle, actors)
@@ -90,11 +98,31 @@ class Outlook:
         harm: Reals = each.sum(axis=0) * np.minimum(1, most_caught(self._battle, move) / affected)
         return harm
 
+    def _later(self, move: Move, harm: Reals) -> Reals:
+        """What a sustained move adds in later turns. The rest of its side will do half of what is left."""
+        instead = self._battle.repertoire.threat(move.fighter) * (move.action.again is Timing.ACTION)
+        later: Reals = np.minimum(LASTING_ROUNDS * (harm - instead), (self._enemy_hp - harm) / 2).clip(0)
+        return later
+
+    def _boon(self, move: Move, affliction: Affliction) -> Reals:
+        """A bonus is worth what it adds for those whom it will reach."""
+        battle, actors = self._battle, self._actors
+        allies = battle.lineup.sides[self._side] if move.action.aim is Aim.ALLY else actors.fighter.members
+        each = -np.mean(
+            [battle.repertoire.burden(affliction, battle.lineup.by_member[one]) for one in allies]
+        )
+        reached = np.minimum(battle.roster.count(self._side, actors.fights), move.action.targets)
+        gain: Reals = np.maximum(_A_BOON, LASTING_ROUNDS * each * reached)
+        return gain * self._lacks(actors.cells, affliction)
+
     def _help(self, move: Move) -> Reals:
         """Slots are kept for the fallen. Other healing is also used by a healer who is bloodied."""
         battle, cells, action = self._battle, self._actors.cells, move.action
+        if action.cures and not action.healing:
+            relief: Reals = ailments(battle, move, self._actors.fights).max(axis=0)
+            return relief
         if not action.healing:
-            return np.where(self._lacks(cells, action.affliction), float(_A_BOON), 0)
+            return self._boon(move, action.affliction or Affliction())
         gain = np.zeros(cells.size)
         if not any(cost.pool in SLOT_LEVELS for cost in action.costs):
             healed = np.minimum(move.healing.means[0], battle.most_hp.take(cells) / 2)
@@ -112,9 +140,10 @@ class Outlook:
         """Whether any of these would be new to them. A sleeper is not worth putting to sleep."""
         return not effects or self._battle.status.take(cells) & effects.value != effects.value
 
-    def _lacks(self, cells: Ints, affliction: Affliction | None) -> Mask:
-        if not affliction or not affliction.conditions:
-            return True
+    def _lacks(self, cells: Ints, affliction: Affliction) -> Mask:
+        if not affliction.conditions:
+            cases = (case for case in self._battle.cases_on(self._side) if case.affliction == affliction)
+            return sum(case.source.take(cells) > 0 for case in cases) == 0
         bits = sum(CONDITION_BITS[condition] for condition in set(affliction.conditions))
         lacks: Mask = self._battle.status.take(cells) & bits != bits
         return lacks
@@ -148,8 +177,21 @@ class Outlook:
         return count
 
 
+def ailments(battle: Battle, move: Move, fights: Ints) -> Reals:
+    """A row for each ally, with what it is worth to cure it."""
+    side, lineup = move.fighter.side, battle.lineup
+    cells = battle.side_cells(side, fights)
+    worth = np.zeros(cells.shape)
+    for case in curable(battle, side, move.action.cures):
+        burdens = lineup.column(partial(battle.repertoire.burden, case.affliction))[lineup.sides[side], None]
+        worth += LASTING_ROUNDS * burdens * (case.source.take(cells) > 0)
+    return worth
+
+
 def can_be_healed(battle: Battle, side: int, cells: Ints) -> Mask:
     """`cells` has a row for each member of the side. Only a hero gets up from 0."""
     is_hero = battle.lineup.column(lambda fighter: fighter.creature.is_hero)[battle.lineup.sides[side], None]
-    can: Mask = (battle.hp.take(cells) > 0) | (is_hero & ~battle.is_dead.take(cells))
+    can: Mask = (battle.hp.take(cells) > 0) | (
+        is_hero & ~(battle.is_dead.take(cells) | battle.is_out.take(cells))
+    )
     return can

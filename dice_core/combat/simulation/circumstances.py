@@ -29,6 +29,16 @@ def _is_held(battle: Battle, actors: Actors, targets: Ints) -> Flags:
     return is_its_own & battle.has(targets, Condition.GRAPPLED)
 
 
+def _is_holding(battle: Battle, actors: Actors, targets: Ints) -> Flags:
+    is_its_holder: Flags = battle.holder.take(actors.cells) == targets - actors.fights
+    return is_its_holder & battle.has(actors.cells, Condition.GRAPPLED)
+
+
+def _fails_badly(_: Battle, blow: Blow) -> Mask:
+    """It would have failed with 4 more."""
+    return bool(blow.move.action.save) and blow.luck < blow.chances(4)[Outcome.HIT - 1]
+
+
 def _is_helpless(battle: Battle, _: Actors, targets: Ints) -> Flags:
     is_caught = battle.has(targets, Condition.GRAPPLED) | battle.has(targets, Condition.RESTRAINED)
     return is_caught | battle.has(targets, Effect.NO_ACTIONS)
@@ -47,6 +57,8 @@ OF_THE_TARGET: Mapping[When, Callable[[Battle, Actors, Ints], Flags]] = {
     When.TARGET_BLOODIED: lambda battle, _, targets: is_bloodied(battle, targets),
     When.TARGET_PRONE: lambda battle, _, targets: battle.has(targets, Condition.PRONE),
     When.TARGET_HELD: _is_held,
+    When.TARGET_FREE: lambda battle, actors, targets: ~_is_held(battle, actors, targets),
+    When.TARGET_HOLDING: _is_holding,
     When.TARGET_HELPLESS: _is_helpless,
     When.TARGET_CHARMED: lambda battle, _, targets: battle.has(targets, Condition.CHARMED),
     When.TARGET_FRIGHTENED: lambda battle, _, targets: battle.has(targets, Condition.FRIGHTENED),
@@ -57,6 +69,7 @@ _OF_THE_ROLL: Mapping[When, Callable[[Battle, Blow], Mask]] = {
         (blow.better > blow.worse) | (_has_ally(battle, blow.actors) & (blow.better >= blow.worse))
     ),
     When.CRITICAL: lambda battle, blow: blow.outcome == Outcome.CRITICAL.value,
+    When.BAD_FAILURE: _fails_badly,
 }
 
 

@@ -20,6 +20,8 @@ class Happening(Enum):
     DEATH_SAVE = auto()  # `amount` is the d20
     DROPPED = auto()
     DIED = auto()
+    STABLE = auto()  # and out of the fight
+    LAPSED = auto()  # its spell is countered, or its concentration is broken
 
 
 class Event(NamedTuple):

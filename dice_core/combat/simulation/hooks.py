@@ -2,6 +2,7 @@
 
 from dice_core.combat.simulation.arrays import Ints, Mask
 from dice_core.combat.simulation.blows import Actors, Blow
+from dice_core.combat.simulation.moves import Move
 from dice_core.combat.simulation.settings import MemberState
 from dice_core.creatures.actions import Timing
 
@@ -22,11 +23,19 @@ class Hooks:
         """Who may take such an action. `Timing.PART` asks about a second step."""
         return True
 
+    def permits(self, actors: Actors, move: Move) -> Mask:
+        """Who may choose this move."""
+        return True
+
+    def starting(self, actors: Actors, move: Move) -> Mask:
+        """They have chosen it. Who goes through with it?"""
+        return True
+
     def aiming(self, actors: Actors, members: Ints) -> None:
         """Change whom they attack, in place."""
 
     def rolling(self, blow: Blow) -> None:
-        """Give advantage or disadvantage."""
+        """Give advantage, disadvantage or a shift."""
 
     def rolled(self, blow: Blow) -> None:
         """Change the outcome, and choose riders."""

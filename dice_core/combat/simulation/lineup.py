@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,8 +16,9 @@ from dice_core.combat.simulation.arrays import FOES, PARTY
 from dice_core.combat.simulation.draws import DrawTable
 from dice_core.creatures.actions import Pool, Refill
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.rules import Ability
 from dice_core.creatures.spells import with_spells
-from dice_core.odds import Budget
+from dice_core.odds import Budget, odds_of
 
 _NO_SAVES = (0,) * 6
 
@@ -31,6 +32,12 @@ class Fighter:
     defence: Defence
     members: list[int] = field(default_factory=list)
     pools: list[Pool] = field(default_factory=list)
+
+    @property
+    def is_brawny(self) -> bool:
+        """Whether its melee weapons are taken to use Strength."""
+        own = self.creature.modifiers
+        return not own or own[Ability.STR.place] >= own[Ability.DEX.place]
 
     def pool(self, name: str) -> int:
         """The number of a pool. One that it does not have is made, as something done once a turn."""
@@ -61,6 +68,11 @@ class Lineup:
             each.members.append(member)
         self.fighters = list(dict.fromkeys(self.by_member))
         self.hp = DrawTable(self.each(lambda fighter: hit_point_odds(fighter.defence.hp or 1, budget)))
+
+    @cached_property
+    def constitution_saves(self) -> DrawTable:
+        """Each member's bonus."""
+        return DrawTable(self.each(lambda own: odds_of(own.defence.saves[Ability.CON.place], self.budget)))
 
     def each(self, fact: Callable[[Fighter], Any]) -> list[Any]:
         """A fact about each member, worked out once for each kind."""

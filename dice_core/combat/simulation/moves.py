@@ -16,7 +16,7 @@ from dice_core.combat.simulation.arrays import Flags, Reals
 from dice_core.combat.simulation.draws import DrawTable
 from dice_core.combat.simulation.lineup import Fighter, Lineup
 from dice_core.creatures.actions import Action, Aim, Cost, Rider, Timing, When, slot_pool
-from dice_core.creatures.conditions import Affliction, Condition
+from dice_core.creatures.conditions import Affliction, Condition, Save
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import PHYSICAL, Resistance, added, read_damage
 from dice_core.creatures.rules import Advantage, Rules
@@ -24,7 +24,7 @@ from dice_core.errors import DiceError, quote
 from dice_core.odds import Distribution, odds_of
 
 SLOT_LEVELS = {slot_pool(level): level for level in range(1, 10)}
-OF_THE_ROLL = (When.ADVANTAGE, When.SNEAK, When.CRITICAL)  # not known when an action is chosen
+OF_THE_ROLL = (When.ADVANTAGE, When.SNEAK, When.CRITICAL, When.BAD_FAILURE)  # not known at the choice
 
 _NOTHING = Distribution.constant(0)
 _RAGE = tuple(map(Resistance, PHYSICAL))
@@ -63,7 +63,8 @@ class MoveRider(NamedTuple):
     def does_more(self) -> bool:
         """Than add to the damage of the hit."""
         own = self.rider
-        return bool(self.strikes or own.boon or own.follow_up or own.drains or own.feeds or own.slays_up_to)
+        fells = own.slays_up_to or own.drops
+        return bool(self.strikes or own.boon or own.follow_up or own.drains or own.feeds or fells)
 
 
 class Move:
@@ -82,13 +83,16 @@ class Move:
         self.reaches = self._reaches(action)
         self.steps = list(self._steps(earlier))
         self.riders = [self._rider(rider) for rider in action.riders]
+        self.is_repeat = False  # of an action that was sustained
+        brought = (action.affliction, *(rider.affliction for rider in action.riders if not rider.save))
+        self.threatens = {each for first in brought for own in _stages(first) for each in own.conditions}
         self.chances = cache(self._chances)
         self.damage = cache(self._damage)
 
     @property
     def is_always_ready(self) -> bool:
         """It costs nothing, and waits for nothing."""
-        return not self.prices and self.action.needs is When.ALWAYS
+        return not self.prices and self.action.needs is When.ALWAYS and not self.is_repeat
 
     @cached_property
     def healing(self) -> DrawTable:
@@ -101,20 +105,26 @@ class Move:
         action = replace(action, timing=Timing.PART, is_spell=own.is_spell, is_magical=own.is_magical)
         return Move(action, self.fighter, self.lineup)
 
-    def _chances(self, more_ac: int = 0) -> Reals:
+    def _chances(self, shift: int = 0) -> Reals:
         """The chance of at least `HALF`, `HIT` and `CRITICAL`, by advantage and then by member.
 
-        Whoever rolls the d20 has neither, advantage, disadvantage, or both.
+        Whoever rolls the d20 has neither, advantage, disadvantage, or both. `shift` is added to the
+        target's AC or to its save.
         """
         is_elven = self.attack.advantage is Advantage.BEST_OF_THREE
         best = Advantage.BEST_OF_THREE if is_elven else Advantage.BEST_OF_TWO
+
+        aim = self.attack.aim
+        attack = replace(
+            self.attack, damage=(), aim=replace(aim, dc=aim.dc - shift) if isinstance(aim, Save) else aim
+        )
 
         def at_least(advantage: Advantage, target: Fighter) -> list[float]:
             if target.side == self.fighter.side or not self.reaches[target.members[0]]:
                 return [0, 0, 0]
             own = target.defence
-            defence = Defence(ac=(own.ac or 0) + more_ac) if self.is_attack_roll else Defence(saves=own.saves)
-            chances = self.lineup.odds(replace(self.attack, damage=(), advantage=advantage), defence).chances
+            defence = Defence(ac=(own.ac or 0) + shift) if self.is_attack_roll else Defence(saves=own.saves)
+            chances = self.lineup.odds(replace(attack, advantage=advantage), defence).chances
             return [
                 float(sum(c for outcome, c in chances.items() if outcome >= least)) for least in (1, 2, 3)
             ]
@@ -171,14 +181,31 @@ class Move:
 
     def _rider(self, rider: Rider) -> MoveRider:
         name = rider.name or self.action.name
-        damage = rider.damage if rider.save or rider.drains or rider.feeds else ""
+        damage = rider.damage if rider.save or rider.drains or rider.feeds or rider.fate else ""
         if damage and not read_damage(damage)[0].type and self.attack.damage and self.attack.damage[0].type:
             damage = f"({damage})[{self.attack.damage[0].type}]"
-        move = self.part(Action(name=name, save=rider.save, damage=damage, affliction=rider.affliction))
+        move = self.part(
+            Action(name=name, save=rider.save, damage=damage, affliction=rider.affliction, fate=rider.fate)
+        )
         once = [Cost(f"once a turn: {rider.name}")] if rider.once_a_turn else []
         prices = _prices(Action(name=name, costs=(*rider.costs, *once)), self.fighter)
         boon = self.part(Action(name=name, aim=Aim.SELF, affliction=rider.boon)) if rider.boon else None
         return MoveRider(rider, prices, self._reaches(rider), move, boon, self._named(rider.follow_up, 0))
+
+
+def repeat_of(action: Action) -> Action:
+    """What a sustained action is in later turns."""
+    return replace(action, timing=action.again or action.timing, again=None, costs=())
+
+
+def moves_of(fighter: Fighter, lineup: Lineup) -> Iterator[Move]:
+    """All but those that are only steps of others."""
+    actions = fighter.creature.actions
+    yield from (Move(each, fighter, lineup) for each in actions if each.timing is not Timing.PART)
+    for action in dict.fromkeys(repeat_of(each) for each in actions if each.again):
+        move = Move(action, fighter, lineup)
+        move.is_repeat = True
+        yield move
 
 
 def _prices(action: Action, fighter: Fighter) -> list[Price]:
@@ -204,9 +231,13 @@ def afflictions_of(creature: Creature) -> Iterator[Affliction]:
     for action in creature.actions:
         of_riders = [each for rider in action.riders for each in (rider.affliction, rider.boon)]
         for each in (action.affliction, *of_riders):
-            while each:
-                yield each
-                each = each.worsens_to
+            yield from _stages(each)
+
+
+def _stages(affliction: Affliction | None) -> Iterator[Affliction]:
+    while affliction:
+        yield affliction
+        affliction = affliction.worsens_to
 
 
 def _can_rage(creature: Creature) -> bool:

@@ -12,9 +12,17 @@ from dice_core.combat.d20 import Outcome
 from dice_core.combat.from_creature import dice_of
 from dice_core.combat.simulation.arrays import Reals
 from dice_core.combat.simulation.lineup import Fighter, Lineup
-from dice_core.combat.simulation.moves import OF_THE_ROLL, SLOT_LEVELS, Move, MoveRider
+from dice_core.combat.simulation.moves import (
+    OF_THE_ROLL,
+    SLOT_LEVELS,
+    Move,
+    MoveRider,
+    afflictions_of,
+    moves_of,
+)
 from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Aim, Refill, Timing, When
-from dice_core.creatures.conditions import EFFECTS, Affliction, Condition, Effect, Ends
+from dice_core.creatures.conditions import EFFECTS, Affliction, Condition, Effect, Ends, Figure
+from dice_core.creatures.creature import Trait
 from dice_core.creatures.rules import Advantage
 from dice_core.odds import odds_of
 
@@ -28,8 +36,11 @@ _HINDRANCE = {
     Effect.HELPLESS: 0.2,
     Effect.OUT_OF_REACH: 0.2,
     Effect.SPARES_SOURCE: 0.1,
+    Effect.NO_REACTIONS: 0.05,
+    Effect.NO_BONUS_ACTIONS: 0.05,
 }
-_LASTING_ROUNDS = 2  # of an affliction that does not end by itself
+_A_POINT = {Figure.ATTACKS: 0.08, Figure.AC: 0.05, Figure.SAVES: 0.02, Figure.DAMAGE: 0.08}  # likewise
+LASTING_ROUNDS = 2  # of an affliction that does not end by itself
 _BRIEF = frozenset(Ends) - {Ends.SOURCE_DOWN}
 _USUALLY = (When.ALWAYS, When.SNEAK, When.ALLY, When.RAGING)  # riders that are counted on
 _A_SLOT_LEVEL, _A_USE = 3, 1  # what a hero must gain to spend one
@@ -50,15 +61,11 @@ class Repertoire:
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
-        self.of = {
-            fighter: [
-                Move(each, fighter, lineup)
-                for each in fighter.creature.actions
-                if each.timing is not Timing.PART
-            ]
-            for fighter in lineup.fighters
-        }
+        self.of = {fighter: [*moves_of(fighter, lineup)] for fighter in lineup.fighters}
+        caused = (each for fighter in lineup.fighters for each in afflictions_of(fighter.creature))
+        self._has_silence = any(Effect.NO_SPELLS in effects_of(each) for each in caused)
         self.worth = cache(self._worth)
+        self.burden = cache(self._burden)
         self.damage = cache(self._damage)
         self.usual_damage = cache(self._usual_damage)
         self.options = cache(self._options)
@@ -73,16 +80,21 @@ class Repertoire:
                 total += SLOT_LEVELS.get(pool.name, 0) * _A_SLOT_LEVEL or _A_USE
         return total if fighter.creature.is_hero else total / 1000
 
-    def burden(self, affliction: Affliction, victim: Fighter) -> float:
-        """What an affliction costs its victim's side in a round."""
+    def _burden(self, affliction: Affliction, victim: Fighter) -> float:
+        """What an affliction costs its victim's side in a round. A bonus costs less than nothing."""
         if is_immune(victim, affliction):
             return 0
         effects = effects_of(affliction)
         share = sum(weight for effect, weight in _HINDRANCE.items() if effect in effects)
         if affliction.conditions == (Condition.PRONE,):  # it stands up before it attacks
             share = _HINDRANCE[Effect.EASY_TO_HIT]
-        ongoing = odds_of(dice_of(affliction.damage or 0), self.lineup.budget).mean
-        return share * self.threat(victim) + float(ongoing)
+        if Effect.WEAK in effects and victim.is_brawny:
+            share += _HINDRANCE[Effect.ATTACKS_WORSE]
+        share -= sum(_A_POINT[shift.figure] * self._mean(shift.dice) for shift in affliction.shifts)
+        return share * self.threat(victim) + self._mean(affliction.damage)
+
+    def _mean(self, dice: str) -> float:
+        return float(odds_of(dice_of(dice or 0), self.lineup.budget).mean)
 
     def threat(self, fighter: Fighter) -> float:
         """The damage of its usual round, against the average enemy."""
@@ -124,6 +136,8 @@ class Repertoire:
             return False
         if not set(move.prices) <= set(other.prices) or move.action.targets < other.action.targets:
             return False
+        if move.action.is_spell > other.action.is_spell and self._has_silence:
+            return False
         own, theirs = self.worth(move), self.worth(other)
         leads = [own.damage - theirs.damage, own.hindrance - theirs.hindrance]
         leads += [leads[0] + own.extras.get(when, 0) - extra for when, extra in theirs.extras.items()]
@@ -141,7 +155,7 @@ class Repertoire:
         usual = {
             bit: each
             for bit, each in enumerate(move.riders)
-            if each.rider.when in _USUALLY and not each.rider.costs
+            if each.rider.when in _USUALLY and not (each.rider.costs or each.rider.up_to)
         }
         damage, hurts = self._hit_damage(move, sum(1 << bit for bit in usual))
         for each in usual.values():
@@ -196,16 +210,17 @@ class Repertoire:
         stopped = regeneration.amount if regeneration and types.intersection(regeneration.banes) else 0
         if not affliction or target.side == move.fighter.side or target.has_pool(LEGENDARY_RESISTANCE):
             return stopped
-        rounds = 1 if _BRIEF.intersection(affliction.ends) else _LASTING_ROUNDS
+        rounds = 1 if _BRIEF.intersection(affliction.ends) else LASTING_ROUNDS
         later = self.burden(affliction.worsens_to, target) / 2 if affliction.worsens_to else 0
         return stopped + rounds * self.burden(affliction, target) + later
 
     def _aftermath(self, each: MoveRider) -> Reals:
         """What a rider is worth beside its own damage."""
         hp = self.lineup.hp.means
-        slain = hp * (hp <= each.rider.slays_up_to)
+        slain = hp * (each.rider.drops | (hp <= each.rider.slays_up_to))
+        reaches = each.reaches & (hp <= (each.rider.up_to or hp))
         followed = _usual_chances(each.move)[1] * self.most_damage(each.follow_ups)
-        total: Reals = each.reaches * (self.worth(each.move).hindrance + slain + followed)
+        total: Reals = reaches * (self.worth(each.move).hindrance + slain + followed)
         return total
 
 
@@ -219,13 +234,18 @@ def effects_of(affliction: Affliction) -> Effect:
 
 def is_immune(fighter: Fighter, affliction: Affliction) -> bool:
     """Immunity to its first condition prevents the whole affliction."""
-    return any(first in fighter.creature.condition_immunities for first in affliction.conditions[:1])
+    creature = fighter.creature
+    sleep = (Condition.EXHAUSTION,) * (Trait.SLEEPLESS in creature.traits)  # which that spell starts with
+    return any(first in (*creature.condition_immunities, *sleep) for first in affliction.conditions[:1])
 
 
 def _is_steady(move: Move) -> bool:
     """Whether its worth is all in `Worth`, and does not wait on a use or on the state of a fight."""
-    return move.action.needs is When.ALWAYS and all(
-        any(option.is_always_ready for option in step) or not move.prices for step in move.steps
+    is_sustained = move.is_repeat or move.action.again
+    return (
+        move.action.needs is When.ALWAYS
+        and not is_sustained
+        and all(any(option.is_always_ready for option in step) or not move.prices for step in move.steps)
     )
 
 

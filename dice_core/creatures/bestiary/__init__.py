@@ -11,11 +11,11 @@ from dice_core.creatures.rules import Edition
 from dice_core.creatures.stored import from_json
 from dice_core.notation.names import key_of
 
-# What people call the monsters whose printed names are awkward.
+# Other names of a monster: as it is printed, or as people call it.
 _ALIASES = {
-    "Deep Gnome": "Gnome, Deep (Svirfneblin)",
-    "Svirfneblin": "Gnome, Deep (Svirfneblin)",
-    "Drow": "Elf, Drow",
+    "Gnome, Deep (Svirfneblin)": "Deep Gnome",
+    "Svirfneblin": "Deep Gnome",
+    "Elf, Drow": "Drow",
     "Succubus": "Succubus/Incubus",
     "Incubus": "Succubus/Incubus",
 }

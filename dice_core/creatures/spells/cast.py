@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from dice_core.creatures.actions import Action, Aim, Reaction, Timing, caught_by
-from dice_core.creatures.conditions import Affliction, Condition, Ends, Save
+from dice_core.creatures.conditions import Affliction, Condition, Ends, Save, Shift
 from dice_core.creatures.rules import Ability
 
 CANTRIP = 0
@@ -25,6 +25,11 @@ def area(shape: str, feet: int) -> dict[str, Any]:
     return {"targets": caught_by(shape, feet), "is_area": True}
 
 
+def sustained(timing: Timing) -> dict[str, Any]:
+    """The fields of an action that is taken again in each later turn, while its caster concentrates."""
+    return {"again": timing, "concentrates": True}
+
+
 def until(condition: Condition, *ends: Ends) -> Affliction:
     return Affliction((condition,), ends)
 
@@ -40,6 +45,9 @@ class Cast:
     up: int  # levels above the spell's own, or how often a cantrip has grown
 
     def lands(self, **fields: Any) -> Action:
+        """An affliction that ends with its caster is one that takes concentration."""
+        if Ends.SOURCE_DOWN in fields.get("affliction", Affliction()).ends:
+            fields["concentrates"] = True
         return Action(name=self.name, is_spell=True, is_magical=True, **fields)
 
     def ranged(self, damage: str, **fields: Any) -> Action:
@@ -60,6 +68,10 @@ class Cast:
         """It takes concentration, and the target repeats the save at the end of each of its turns."""
         affliction = Affliction(conditions, (Ends.SOURCE_DOWN,), Save(self.dc, ability))
         return self.save(ability, affliction=affliction, **fields)
+
+    def boosts(self, *shifts: Shift, **fields: Any) -> Action:
+        """It takes concentration."""
+        return self.lands(affliction=Affliction(ends=(Ends.SOURCE_DOWN,), shifts=shifts), **fields)
 
     def heals(self, dice: str, **fields: Any) -> Action:
         return self.lands(aim=Aim.ALLY, healing=self.with_modifier(dice), **fields)

@@ -26,6 +26,7 @@ _BY_REASON = {
     "They need water, or a curse to lift": """
         control water, create or destroy water, remove curse, water breathing, water walk
     """,
+    "By the manual's tactics, nobody casts them": "darkness, fog cloud, sanctuary",
     "They take a minute or more, and whatever they raise is a combatant of its own": """
         animate dead, control weather, create undead, find familiar, forbiddance, geas, prayer of healing,
         raise dead, reincarnate, resurrection, true resurrection

@@ -3,10 +3,10 @@
 A wall or a cloud does its damage once, since with no map everyone can walk out of it.
 """
 
-from dice_core.creatures.actions import Action, Aim, Reaction, Rider, Timing
-from dice_core.creatures.conditions import Affliction, Condition, Ends, Save
+from dice_core.creatures.actions import Action, Aim, Fate, Reaction, Rider, Timing
+from dice_core.creatures.conditions import Affliction, Condition, Ends, Figure, Save, Shift
 from dice_core.creatures.rules import Ability, Advantage
-from dice_core.creatures.spells.cast import CANTRIP, NOT_HUMANOID, Cast, Spell, area, until
+from dice_core.creatures.spells.cast import CANTRIP, NOT_HUMANOID, Cast, Spell, area, sustained, until
 
 STR, DEX, CON, INT, WIS, CHA = Ability
 _UNLIVING = ("construct", "undead")
@@ -40,6 +40,14 @@ def _command(c: Cast, spares: tuple[str, ...] = ()) -> Action:
     return c.save(WIS, affliction=halted, targets=1 + c.up, spares=spares)
 
 
+def _heat_metal(c: Cast) -> Action:
+    """Every humanoid is taken to wear some metal, and nobody else."""
+    flinch = Rider(save=Save(c.dc, CON), affliction=until(Condition.HAMPERED, Ends.SOURCE_START))
+    return c.lands(
+        damage=f"{2 + c.up}d8 fire", riders=(flinch,), spares=NOT_HUMANOID, **sustained(Timing.BONUS)
+    )
+
+
 def _ice_knife(c: Cast) -> tuple[Action, ...]:
     burst = c.save(DEX, f"{2 + c.up}d6 cold", **area("sphere", 5))
     return c.in_steps(("Shard", c.ranged("1d10 piercing")), (f"Burst at Level {1 + c.up}", burst))
@@ -68,6 +76,8 @@ _ENTANGLED = until(Condition.RESTRAINED, Ends.ESCAPE, Ends.SOURCE_DOWN)
 _ENTRANCED = Affliction((Condition.CHARMED, Condition.INCAPACITATED), (Ends.DAMAGE, Ends.SOURCE_DOWN))
 _LIT = until(Condition.EXPOSED, Ends.ATTACKED, Ends.SOURCE_END)
 _OUTLINED = until(Condition.EXPOSED, Ends.SOURCE_DOWN)
+_BLESSING = (Shift(Figure.ATTACKS, "1d4"), Shift(Figure.SAVES, "1d4"))
+_LESSER_ILLS = (Condition.BLINDED, Condition.DEAFENED, Condition.PARALYZED, Condition.POISONED)
 _SLAYS = (Rider(slays_up_to=100),)
 
 # fmt: off
@@ -86,6 +96,7 @@ SPELLS = (
     Spell("Vicious Mockery", CANTRIP, lambda c: c.save(WIS, f"{1 + c.up}d6 psychic", affliction=_MOCKED)),
 
     Spell("Animal Friendship", 1, _befriend),
+    Spell("Bless", 1, lambda c: c.boosts(*_BLESSING, aim=Aim.ALLY, targets=3 + c.up)),
     Spell("Burning Hands", 1, lambda c: c.half(DEX, f"{3 + c.up}d6 fire", **area("cone", 15))),
     Spell("Charm Person", 1, lambda c: _charm(c, NOT_HUMANOID)),
     Spell("Command", 1, _command),
@@ -101,6 +112,7 @@ SPELLS = (
     Spell("Ray of Sickness", 1, lambda c: c.ranged(
         f"{2 + c.up}d8 poison", affliction=until(Condition.POISONED, Ends.SOURCE_END))),
     Spell("Shield", 1, lambda c: Reaction(name=c.name, ac=5, lasts=True)),
+    Spell("Shield of Faith", 1, lambda c: c.boosts(Shift(Figure.AC, "2"), aim=Aim.SELF, timing=Timing.BONUS)),
     Spell("Sleep", 1, _sleep),
     Spell("Thunderwave", 1, lambda c: c.half(CON, f"{2 + c.up}d8 thunder", **area("cube", 15))),
 
@@ -108,20 +120,23 @@ SPELLS = (
     Spell("Blindness/Deafness", 2, lambda c: c.save(
         CON, affliction=_until_saved(c, Condition.BLINDED), targets=1 + c.up)),
     Spell("Blur", 2, lambda c: c.on_itself(Condition.BLURRED)),
+    Spell("Heat Metal", 2, _heat_metal),
     Spell("Hold Person", 2, lambda c: c.holds(
         WIS, Condition.PARALYZED, targets=1 + c.up, spares=NOT_HUMANOID)),
     Spell("Invisibility", 2, lambda c: c.on_itself(Condition.INVISIBLE, Ends.ATTACKING)),
+    Spell("Lesser Restoration", 2, lambda c: c.lands(aim=Aim.ALLY, cures=_LESSER_ILLS, timing=Timing.BONUS)),
     Spell("Mind Spike", 2, lambda c: c.half(WIS, f"{3 + c.up}d8 psychic")),
     Spell("Moonbeam", 2, lambda c: c.half(
-        CON, f"{2 + c.up}d10 radiant", **area("cylinder", 5)), is_whole=False),
+        CON, f"{2 + c.up}d10 radiant", **area("cylinder", 5), **sustained(Timing.ACTION))),
     Spell("Scorching Ray", 2, lambda c: c.beams(3 + c.up, "2d6 fire")),
     Spell("Shatter", 2, lambda c: c.half(CON, f"{3 + c.up}d8 thunder", **area("sphere", 10))),
     Spell("Spiritual Weapon", 2, lambda c: c.melee(
-        c.with_modifier(f"{1 + c.up}d8") + " force", timing=Timing.BONUS), is_whole=False),
+        c.with_modifier(f"{1 + c.up}d8") + " force", timing=Timing.BONUS, **sustained(Timing.BONUS))),
     Spell("Web", 2, lambda c: c.save(DEX, affliction=_ENTANGLED, **area("cube", 20))),
 
     Spell("Call Lightning", 3, lambda c: c.half(
-        DEX, f"{3 + c.up}d10 lightning", **area("sphere", 5)), is_whole=False),
+        DEX, f"{3 + c.up}d10 lightning", **area("sphere", 5), **sustained(Timing.ACTION))),
+    Spell("Counterspell", 3, lambda c: Reaction(name=c.name, counters=c.dc)),
     # Whoever flees does nothing else, and is taken to be out of sight by the end of each turn.
     Spell("Fear", 3, lambda c: c.holds(
         WIS, Condition.FRIGHTENED, Condition.INCAPACITATED, **area("cone", 30))),
@@ -131,7 +146,7 @@ SPELLS = (
     Spell("Mass Healing Word", 3, lambda c: c.heals(f"{2 + c.up}d4", targets=6, timing=Timing.BONUS)),
     Spell("Slow", 3, lambda c: c.holds(WIS, Condition.SLOWED, targets=6), is_whole=False),
     Spell("Spirit Guardians", 3, lambda c: c.half(
-        WIS, f"{3 + c.up}d8 radiant", **area("emanation", 15)), is_whole=False),
+        WIS, f"{3 + c.up}d8 radiant", **area("emanation", 15), **sustained(Timing.AURA))),
 
     Spell("Blight", 4, lambda c: c.half(CON, f"{8 + c.up}d8 necrotic")),
     Spell("Charm Monster", 4, _charm),
@@ -148,14 +163,17 @@ SPELLS = (
     Spell("Cone of Cold", 5, lambda c: c.half(CON, f"{8 + c.up}d8 cold", **area("cone", 60))),
     Spell("Flame Strike", 5, lambda c: c.half(
         DEX, f"{5 + c.up}d6 fire + {5 + c.up}d6 radiant", **area("cylinder", 10))),
+    Spell("Greater Restoration", 5, lambda c: c.lands(
+        aim=Aim.ALLY, cures=(Condition.CHARMED, Condition.DOOMED))),
     Spell("Hold Monster", 5, lambda c: c.holds(WIS, Condition.PARALYZED, targets=1 + c.up)),
     Spell("Insect Plague", 5, lambda c: c.half(CON, f"{4 + c.up}d10 piercing", **area("sphere", 20))),
     Spell("Mass Cure Wounds", 5, lambda c: c.heals(f"{5 + c.up}d8", targets=6)),
+    Spell("Modify Memory", 5, lambda c: c.save(WIS, affliction=_ENTRANCED, advantage=Advantage.BEST_OF_TWO)),
 
     Spell("Blade Barrier", 6, lambda c: c.half(DEX, "6d10 force", **area("line", 100))),
     Spell("Chain Lightning", 6, lambda c: c.half(DEX, "10d8 lightning", targets=4 + c.up)),
     Spell("Circle of Death", 6, lambda c: c.half(CON, f"{8 + 2 * c.up}d8 necrotic", **area("sphere", 60))),
-    Spell("Disintegrate", 6, lambda c: c.save(DEX, f"{10 + 3 * c.up}d6+40 force")),
+    Spell("Disintegrate", 6, lambda c: c.save(DEX, f"{10 + 3 * c.up}d6+40 force", fate=Fate.DEAD)),
     Spell("Freezing Sphere", 6, lambda c: c.half(CON, f"{10 + c.up}d6 cold", **area("sphere", 60))),
     Spell("Harm", 6, lambda c: c.half(CON, "14d6 necrotic", riders=(Rider(drains=True),))),
     Spell("Heal", 6, lambda c: c.lands(aim=Aim.ALLY, healing=f"{70 + 10 * c.up}")),
@@ -167,7 +185,7 @@ SPELLS = (
 
     Spell("Befuddlement", 8, lambda c: c.half(INT, "10d12 psychic"), is_whole=False),
     Spell("Power Word Stun", 8, lambda c: c.lands(
-        affliction=_until_saved(c, Condition.STUNNED)), is_whole=False),  # it has no limit of 150 here
+        riders=(Rider(up_to=150, affliction=_until_saved(c, Condition.STUNNED)),))),
     Spell("Sunburst", 8, lambda c: c.half(
         CON, "12d6 radiant", affliction=_until_saved(c, Condition.BLINDED), **area("sphere", 60))),
 
@@ -185,7 +203,8 @@ SPELLS_OF_2014 = (
     Spell("Healing Word", 1, lambda c: c.heals(f"{1 + c.up}d4", timing=Timing.BONUS, spares=_UNLIVING)),
     Spell("Inflict Wounds", 1, lambda c: c.melee(f"{3 + c.up}d10 necrotic")),
     Spell("Spiritual Weapon", 2, lambda c: c.melee(
-        c.with_modifier(f"{1 + c.up // 2}d8") + " force", timing=Timing.BONUS), is_whole=False),
+        c.with_modifier(f"{1 + c.up // 2}d8") + " force", timing=Timing.BONUS, again=Timing.BONUS)),
+    Spell("Lesser Restoration", 2, lambda c: c.lands(aim=Aim.ALLY, cures=_LESSER_ILLS)),
     Spell("Mass Healing Word", 3, lambda c: c.heals(
         f"{1 + c.up}d4", targets=6, timing=Timing.BONUS, spares=_UNLIVING)),
     Spell("Blight", 4, lambda c: c.half(CON, f"{8 + c.up}d8 necrotic", spares=_UNLIVING)),
@@ -204,5 +223,5 @@ SPELLS_OF_2014 = (
 )
 # fmt: on
 
-# Sleep spends a pool of hit points there, and Plane Shift can banish an enemy.
-LEFT_OUT_IN_2014 = frozenset({"sleep", "plane shift"})
+# Sleep spends a pool of hit points there, Counterspell goes by levels, and Plane Shift can banish an enemy.
+LEFT_OUT_IN_2014 = frozenset({"sleep", "counterspell", "plane shift"})

@@ -1,14 +1,26 @@
 """Every clause of a sheet, in the order that it is written. A new field of the model is one more row."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
-from dice_core.creatures.actions import Aim, Timing, When
-from dice_core.creatures.creature import Regeneration, Trait
+from dice_core.creatures.actions import Aim, Fate, Timing, When
+from dice_core.creatures.creature import Regeneration, Resolve, Trait
 from dice_core.creatures.rules import Ability, Advantage, Edition, Rules, Size
 from dice_core.creatures.spells.cast import NOT_HUMANOID
-from dice_core.importers.sheet.grammar import Clause, Word, choice, either, fixed, made, phrase, several
+from dice_core.importers.sheet.afflictions import AFFLICTION
+from dice_core.importers.sheet.grammar import (
+    Clause,
+    Word,
+    choice,
+    either,
+    fixed,
+    flag,
+    made,
+    optional,
+    phrase,
+    several,
+)
 from dice_core.importers.sheet.words import (
-    AFFLICTION,
+    ABILITY,
     AMOUNT,
     BONUS,
     CHANCE,
@@ -50,6 +62,8 @@ _TIMING = choice(
         Timing.AURA: "aura",
         Timing.RETALIATION: "when hit in melee",
         Timing.DEATH: "when it drops",
+        Timing.RIPOSTE: "when it parries",
+        Timing.RAMPAGE: "when it drops an enemy",
     }
 )
 WHEN = choice(
@@ -62,14 +76,18 @@ WHEN = choice(
         When.TARGET_BLOODIED: "if the target is bloodied",
         When.TARGET_PRONE: "if the target is prone",
         When.TARGET_HELD: "if it holds the target",
+        When.TARGET_FREE: "unless it holds the target",
+        When.TARGET_HOLDING: "if the target holds it",
         When.TARGET_HELPLESS: "if the target is helpless",
         When.TARGET_CHARMED: "if the target is charmed",
         When.TARGET_FRIGHTENED: "if the target is frightened",
         When.ADVANTAGE: "if it has advantage",
         When.SNEAK: "if it has advantage or an ally",
         When.CRITICAL: "on a critical",
+        When.BAD_FAILURE: "on a failure by 5",
     }
 )
+FATE = choice({Fate.STABLE: "stable at 0 HP", Fate.DEAD: "kills at 0 HP"})
 _ADVANTAGE = choice(
     {
         Advantage.BEST_OF_TWO: "advantage",
@@ -93,11 +111,23 @@ _REGENERATION = either(
         lambda each: (each.amount, each.banes),
     ),
 )
+_RESOLVE = made(
+    phrase(
+        "advantage on {}saves{}{}{}",
+        optional(phrase("{} ", several(ABILITY, "or")), ()),
+        optional(phrase(" against being {}", several(CONDITION, "or")), ()),
+        flag(" against spells"),
+        flag(" while bloodied"),
+    ),
+    lambda parts: Resolve(*parts),
+    astuple,
+)
 
 # A pool among the costs is one use of a pool that has the name of whatever costs it.
 _COSTS = Clause("costs", either(USES, COST), repeats=True)
 _SAVE = Clause("save", SAVE)
 _AFFLICTION = Clause("affliction", AFFLICTION)
+_FATE = Clause("fate", FATE)
 _LARGEST = Clause("largest", phrase("{} or smaller", _SIZE))
 _SPARES = Clause(
     "spares", either(fixed("only humanoids", NOT_HUMANOID), phrase("spares {}", several(KIND, "or")))
@@ -135,6 +165,8 @@ TRAITS = {
     "Vulnerable": (Clause("vulnerabilities", RESISTANCE, repeats=True),),
     "Traits": (
         Clause("traits", choice({trait: trait.value for trait in Trait}), repeats=True),
+        Clause("resolves", _RESOLVE, repeats=True),
+        Clause("absorbs", phrase("absorbs {}", DAMAGE_TYPE), repeats=True),
         Clause("regeneration", _REGENERATION),
         Clause("relentless", phrase("relentless up to {}", COUNT)),
     ),
@@ -161,13 +193,18 @@ ACTION = (
     Clause("to_hit", phrase("{} to hit", BONUS)),
     _SAVE,
     Clause("advantage", _ADVANTAGE),
+    _flag("hits_held", "always hits whoever it holds"),
     Clause("targets is_area", _TARGETS),
     _LARGEST,
     _SPARES,
     _DAMAGE,
     Clause("miss", phrase("{} on a miss", DICE)),
     Clause("healing", phrase("heals {}", DICE)),
+    Clause("cures", phrase("cures {}", several(CONDITION, "or"))),
     _AFFLICTION,
+    _FATE,
+    Clause("again", phrase("again each turn as {}", _TIMING)),
+    _flag("concentrates", "concentration"),
     Clause("critical_from", _CRITICAL),
     Clause("brutal", phrase("brutal {}", DICE)),
     Clause("deadly", phrase("deadly {}", DICE)),
@@ -184,6 +221,7 @@ ACTION = (
 RIDER_LABEL = "Plus"  # before its name, if it has one
 RIDER = (
     Clause("when", WHEN),
+    Clause("up_to", phrase("if the target has up to {} HP", COUNT)),
     _flag("once_a_turn", "once a turn"),
     Clause("costs", COST, repeats=True),
     _LARGEST,
@@ -196,6 +234,8 @@ RIDER = (
     _flag("drains", "drains"),
     _flag("feeds", "feeds"),
     Clause("slays_up_to", phrase("slays up to {} HP", COUNT)),
+    _flag("drops", "drops the target"),
+    _FATE,
     Clause("follow_up", phrase("then {}", NAME)),
 )
 
@@ -206,6 +246,7 @@ REACTION = (
     _flag("halves", "halves the damage"),
     Clause("reduces", phrase("takes off {}", DICE)),
     _flag("only_melee", "melee only"),
+    Clause("counters", phrase("counters a spell with DC {}", COUNT)),
 )
 
 CASTING_LABEL = "Spellcasting"

@@ -51,6 +51,16 @@ def either(*words: Word) -> Word:
     )
 
 
+def optional(word: Word, absent: object) -> Word:
+    """No text at all stands for the value `absent`."""
+    return either(fixed("", absent), word)
+
+
+def flag(text: str) -> Word:
+    """Whether these words are there."""
+    return optional(fixed(text, True), False)
+
+
 def choice(spellings: Mapping[Any, str]) -> Word:
     return either(*(fixed(text, value) for value, text in spellings.items()))
 

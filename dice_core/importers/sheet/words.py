@@ -1,17 +1,16 @@
-"""How numbers, names, dice, saves, afflictions and limited uses are spelt."""
+"""How numbers, names, dice, saves and limited uses are spelt."""
 
 import re
 from contextlib import suppress
-from itertools import chain
-from typing import Any
+from dataclasses import astuple
 
 from dice_core.creatures.actions import Cost, Pool, Refill
 from dice_core.creatures.checks import check_dice
-from dice_core.creatures.conditions import Affliction, Condition, Ends, Save
+from dice_core.creatures.conditions import Condition, Save
 from dice_core.creatures.damage import ALL, DAMAGE_TYPES, Resistance
 from dice_core.creatures.rules import Ability
 from dice_core.errors import DiceError
-from dice_core.importers.sheet.grammar import Word, choice, either, fixed, is_tidy, made, phrase, several
+from dice_core.importers.sheet.grammar import Word, choice, either, fixed, flag, is_tidy, made, phrase
 from dice_core.importers.sheet.text import QUOTED, hidden, revealed
 
 
@@ -74,13 +73,10 @@ ABILITY = choice({ability: ability.value for ability in Ability})
 CONDITION = choice({condition: condition.value for condition in Condition})
 
 _WHICH_SAVE = either(phrase("{} save", ABILITY), fixed("save", None))
-SAVE = either(
-    made(
-        phrase("DC {} {} for half", NUMBER, _WHICH_SAVE),
-        lambda parts: Save(parts[0], parts[1], halves=True),
-        lambda save: (save.dc, save.ability) if save.halves else None,
-    ),
-    made(phrase("DC {} {}", NUMBER, _WHICH_SAVE), lambda parts: Save(*parts), lambda s: (s.dc, s.ability)),
+SAVE = made(
+    phrase("DC {} {}{}{}", NUMBER, _WHICH_SAVE, flag(" for half"), flag(" that gives immunity")),
+    lambda parts: Save(*parts),
+    astuple,
 )
 
 _TYPE_OF_DAMAGE = either(
@@ -123,49 +119,3 @@ USES = made(
     lambda parts: Pool("", parts[0], *parts[1]),
     lambda pool: (pool.size, (pool.refill, pool.recharge)) if isinstance(pool, Pool) else None,
 )
-
-_ENDS = choice(
-    {
-        Ends.TARGET_START: "its turn starts",
-        Ends.TARGET_END: "its turn ends",
-        Ends.SOURCE_START: "the source's turn starts",
-        Ends.SOURCE_END: "the source's turn ends",
-        Ends.SOURCE_DOWN: "the source is down",
-        Ends.DAMAGE: "it takes damage",
-        Ends.ATTACKING: "it attacks",
-        Ends.ATTACKED: "it is attacked",
-        Ends.ESCAPE: "it spends an action",
-    }
-)
-_REPEAT = made(phrase("it makes a {}", SAVE), lambda save: save, lambda x: x if isinstance(x, Save) else None)
-_ONGOING = made(phrase("{} each turn", DICE), lambda dice: [dice], lambda x: x[0])  # a list tells it apart
-_HARMS = either(fixed("unaffected", ()), several(either(CONDITION, _ONGOING), "and"))
-_STAGE = either(
-    made(_HARMS, lambda harms: (harms, ()), lambda pair: None if pair[1] else pair[0]),
-    phrase("{} until {}", _HARMS, several(either(_ENDS, _REPEAT), "or")),
-)
-_Stage = tuple[tuple[Any, ...], tuple[Any, ...]]
-
-
-def _affliction(stages: tuple[_Stage, ...]) -> Affliction:
-    (harms, endings), *worse = stages
-    damage = list(chain.from_iterable(harm for harm in harms if isinstance(harm, list)))
-    saves = [ending for ending in endings if isinstance(ending, Save)]
-    if len(damage) > 1 or len(saves) > 1:
-        raise DiceError("An affliction has one damage each turn and one save at most.")
-    return Affliction(
-        conditions=tuple(harm for harm in harms if isinstance(harm, Condition)),
-        ends=tuple(ending for ending in endings if isinstance(ending, Ends)),
-        repeat=saves[0] if saves else None,
-        worsens_to=_affliction(tuple(worse)) if worse else None,
-        damage=damage[0] if damage else "",
-    )
-
-
-def _stages(affliction: Affliction) -> tuple[_Stage, ...]:
-    harms = (*affliction.conditions, *([[affliction.damage]] if affliction.damage else ()))
-    endings = (*affliction.ends, *filter(None, [affliction.repeat]))
-    return (harms, endings), *(_stages(affliction.worsens_to) if affliction.worsens_to else ())
-
-
-AFFLICTION = made(several(_STAGE, "worsening to"), _affliction, _stages)

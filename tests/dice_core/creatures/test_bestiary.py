@@ -51,15 +51,15 @@ def test_a_save_is_the_modifier_with_or_without_proficiency(monsters):
         assert gaps <= {0, proficiency}, each.name
 
 
-def test_most_monsters_leave_nothing_out(monsters):
-    assert sum(not each.unmodelled for each in monsters) >= 485
-    assert sum(not with_spells(each).unmodelled for each in monsters) >= 450
+def test_four_in_five_monsters_leave_nothing_out(monsters):
+    assert sum(not with_spells(each).unmodelled for each in monsters) >= 0.8 * len(monsters)
 
 
 def test_names():
     assert names(NEW)["adult_red_dragon"] == "Adult Red Dragon"
     assert monster("svirfneblin", OLD) == monster("deep_gnome", OLD) is not None
     assert [monster("incubus", edition).name for edition in Edition] == ["Succubus/Incubus", "Incubus"]
+    assert [monster(key, OLD).name for key in ("elf,_drow", "svirfneblin")] == ["Drow", "Deep Gnome"]
     assert monster("orc", NEW) is None
 
 

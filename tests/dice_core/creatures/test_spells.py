@@ -79,9 +79,9 @@ def test_a_stat_block_can_set_the_cost_and_the_timing():
 
 def test_whatever_is_not_played_in_full_is_named():
     no_slot = KnownSpell(name="Fireball", uses_slots=True)
-    creature = caster("detect magic", "bless", "Zap of Doom", "Spirit Guardians", no_slot, "Bless")
+    creature = caster("detect magic", "haste", "Zap of Doom", "Slow", no_slot, "Haste")
     assert creature.idle == ("Detect Magic",)
-    assert creature.unmodelled == ("Bless", "Zap of Doom", "Spirit Guardians", "Fireball")
+    assert creature.unmodelled == ("Haste", "Zap of Doom", "Slow", "Fireball")
     assert caster("Sleep", "Plane Shift", edition=OLD).unmodelled == ("Sleep", "Plane Shift")
     assert caster("Sleep", "Plane Shift").unmodelled == ()
 
@@ -98,11 +98,11 @@ def test_shapechange_is_only_a_disguise_when_it_is_at_will():
 
 def test_steps_name_only_what_is_played():
     actions = (
-        Action(name="Multiattack", steps=(("Rend",), ("Rend", "fire bolt", "Bless"), ("Vanish",))),
+        Action(name="Multiattack", steps=(("Rend",), ("Rend", "fire bolt", "Haste"), ("Vanish",))),
         Action(name="Vanish", steps=(("Misty Step",),)),
         Action(name="Rend", to_hit=5, damage="1d6"),
     )
-    creature = caster("Fire Bolt", "Bless", "Misty Step", actions=actions)
+    creature = caster("Fire Bolt", "Haste", "Misty Step", actions=actions)
     assert [action.name for action in creature.actions] == ["Multiattack", "Rend", "Fire Bolt"]
     assert creature.actions[0].steps == (("Rend",), ("Rend", "Fire Bolt"))
 

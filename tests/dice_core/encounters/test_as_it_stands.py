@@ -34,6 +34,7 @@ def test_a_condition_counts_for_as_long_as_it_lasts():
 
     assert wins(Condition.POISONED, None) == close_to(0.25 / (1 - 0.75 * 0.5))
     assert wins(Condition.INCAPACITATED, 1) == close_to(1 / 3)
+    assert wins(Condition.INCAPACITATED, 2) == close_to(1 / 6)
     assert wins(Condition.PRONE, None) == close_to(2 / 3)  # it stands up first
 
 

@@ -191,8 +191,7 @@ def test_any_edit_is_refused_or_gives_a_creature_that_reads_back(start, length, 
 
 @pytest.mark.parametrize("edition", Edition)
 def test_every_monster_reads_back(edition):
-    # The older warhorse's Hooves is its own follow-up, which the checks refuse.
-    for key in names(edition).keys() - ({"warhorse"} if edition is Edition.SRD_5_1 else set()):
+    for key in names(edition):
         text = write_sheet(monster(key, edition))
         assert is_sheet(text) and len(text) <= 4_000  # as much as a form in Discord holds
         assert read_sheet(text) == monster(key, edition)

@@ -77,3 +77,9 @@ def hero(*actions, **more):
 
 def duel(foe, without, against=None, **settings):
     return Scenario([against or guard()], [foe], without, **settings)
+
+
+def curser(affliction, *actions, **more):
+    """It opens the fight with a curse that cannot miss."""
+    curse = Action(name="Curse", costs=USE, damage="3", affliction=affliction, timing=Timing.BONUS)
+    return guard(*(actions or [sword()]), curse, initiative=20, **ONE_USE, **more)

@@ -1,7 +1,7 @@
 """What one action does to one target, once both are chosen."""
 
 from dice_core.creatures.actions import When
-from dice_core.creatures.conditions import Condition, Effect, Ends
+from dice_core.creatures.conditions import Condition, Effect, Ends, Figure
 from dice_core.creatures.creature import Trait
 from dice_core.creatures.rules import Ability, Advantage
 
@@ -15,7 +15,8 @@ _CONDITIONS = {
 class Blow:
     def __init__(self, fight, actor, action, target):
         self.fight, self.dice, self.actor, self.action, self.target = fight, fight.dice, actor, action, target
-        self.is_better = self.is_worse = self.is_critical = False
+        self.is_better = self.is_worse = self.is_critical = self.is_parried = False
+        self.had = target.hp
 
     def holds(self, when):
         actor, target = self.actor, self.target
@@ -36,6 +37,12 @@ class Blow:
                 return target.is_bloodied
             case When.TARGET_HELD:
                 return actor in target.holders(Condition.GRAPPLED)
+            case When.TARGET_FREE:
+                return actor not in target.holders(Condition.GRAPPLED)
+            case When.TARGET_HOLDING:
+                return target in actor.holders(Condition.GRAPPLED)
+            case When.BAD_FAILURE:
+                return target.short_by >= 5
             case When.TARGET_HELPLESS:
                 return target.conditions & {Condition.GRAPPLED, Condition.RESTRAINED} or not target.can_act
             case When.ADVANTAGE:
@@ -66,6 +73,8 @@ class Blow:
 
     def _hits(self):
         action, target = self.action, self.target
+        if action.hits_held and self.holds(When.TARGET_HELD):
+            return True
         if action.chance:
             return self.dice.die(100) <= int(action.chance.rstrip("%"))
         self._weigh_advantage()
@@ -74,12 +83,14 @@ class Blow:
         self.actor.end(Ends.ATTACKING)
         target.end(Ends.ATTACKED)
         margin = natural + self.dice.total(action.to_hit) - target.creature.ac - target.shield
+        margin += self.actor.shift(Figure.ATTACKS) - target.shift(Figure.AC)
         self.is_critical = natural >= (action.critical_from or 21)
         if not self.is_critical and natural < 20:
             if natural == 1 or margin < 0:
                 return False
             if parry := self._reaction(lambda reaction: reaction.ac > margin):
                 target.shield = parry.ac * parry.lasts
+                self.is_parried = True
                 return False
         if target.has(Effect.HELPLESS) and not action.is_ranged:
             self.is_critical = True
@@ -91,6 +102,7 @@ class Blow:
         self.is_better = bool(
             action.advantage in (Advantage.BEST_OF_TWO, Advantage.BEST_OF_THREE)
             or actor.has(Effect.ATTACKS_BETTER)
+            or actor.is_commanded
             or target.has(Effect.EASY_TO_HIT)
             or (is_lying and not action.is_ranged)
             or Trait.RECKLESS in target.traits
@@ -99,6 +111,7 @@ class Blow:
         self.is_worse = bool(
             action.advantage is Advantage.WORST_OF_TWO
             or actor.has(Effect.ATTACKS_WORSE)
+            or (actor.has(Effect.WEAK) and not (action.is_ranged or action.is_spell))
             or target.has(Effect.HARD_TO_HIT)
             or (is_lying and action.is_ranged)
             or Trait.INVISIBLE in target.traits
@@ -121,9 +134,8 @@ class Blow:
         """The target's first that helps, which is then spent."""
         target = self.target
         for reaction in target.creature.reactions:
-            is_able = target.has_reaction and target.can_act and not target.has(Effect.ONE_ATTACK)
             is_in_reach = not (reaction.only_melee and self.action.is_ranged)
-            if is_able and is_in_reach and target.can_pay(reaction.costs) and helps(reaction):
+            if target.can_react and is_in_reach and target.can_pay(reaction.costs) and helps(reaction):
                 target.pay(reaction.costs)
                 target.has_reaction = False
                 return reaction
@@ -131,10 +143,12 @@ class Blow:
 
     def force_save(self, rolled):
         action = self.action
-        has_saved = self.target.saves(action.save, action.is_spell, action.advantage)
+        has_saved = self.target.saves(
+            action.save, action.is_spell, action.advantage, action.affliction, self.actor
+        )
         damage = self._after_save(rolled, action.save, has_saved)
         if has_saved:
-            self.target.hurt(damage, action.is_magical)
+            self.target.hurt(damage, action.is_magical, by=self.actor, fate=action.fate)
         else:
             self.land(damage)
 
@@ -159,7 +173,7 @@ class Blow:
         damage = _sum(parts)
         if is_attack and (reaction := self._reaction(lambda reaction: reaction.halves or reaction.reduces)):
             damage = self._softened(damage, reaction)
-        dealt = target.hurt(damage, action.is_magical, self.is_critical)
+        dealt = target.hurt(damage, action.is_magical, self.is_critical, self.actor, action.fate)
         if action.affliction:
             target.afflict(action.affliction, self.actor)
         for rider in riders:
@@ -173,7 +187,7 @@ class Blow:
         actor, used = self.actor, self.fight.used_this_turn
         if (actor, rider.name) in used or not self.suits(rider, rider.when):
             return False
-        if not self.fight.can_pay(actor, rider.costs):
+        if self.had > (rider.up_to or self.had) or not self.fight.can_pay(actor, rider.costs):
             return False
         self.fight.pay(actor, rider.costs)
         if rider.once_a_turn:
@@ -183,10 +197,11 @@ class Blow:
     def _ride(self, rider, dealt, own_type):
         actor, target = self.actor, self.target
         if rider.save:
-            has_saved = target.saves(rider.save, self.action.is_spell)
+            has_saved = target.saves(rider.save, self.action.is_spell, against=rider.affliction, source=actor)
             if rider.damage:
                 rolled = self._typed(self.dice.damage(rider.damage), own_type)
-                dealt = target.hurt(self._after_save(rolled, rider.save, has_saved), self.action.is_magical)
+                rolled = self._after_save(rolled, rider.save, has_saved)
+                dealt = target.hurt(rolled, self.action.is_magical, by=actor, fate=rider.fate)
             if has_saved:
                 return
         if rider.affliction:
@@ -197,8 +212,10 @@ class Blow:
             target.drain(dealt)
         if rider.feeds:
             actor.heal(dealt)
-        if rider.slays_up_to and target.hp <= rider.slays_up_to:
+        if rider.slays_up_to and self.had <= rider.slays_up_to:
             target.drop(is_dead=True)
+        if rider.drops and target.hp:
+            target.drop(is_dead=False)
         if rider.follow_up and target.hp:
             follow_up = self.fight.named(actor, rider.follow_up)
             if actor.can_pay(follow_up.costs):

@@ -1,7 +1,10 @@
 """Rounds, turns, and who does what to whom."""
 
+from dataclasses import replace
+
 from dice_core.creatures.actions import Aim, Refill, Timing, When
-from dice_core.creatures.conditions import Condition, Effect, Ends
+from dice_core.creatures.conditions import PRONE, Condition, Effect, Ends
+from dice_core.creatures.creature import Trait
 from dice_core.creatures.rules import Rules
 from tests.support.tabletop import pathfinder
 from tests.support.tabletop.blows import Blow
@@ -33,7 +36,9 @@ class Fight:
             for figure in allies:
                 figure.line_up(allies, enemies)
                 figure.side, figure.tactic = side, tactics[side]
-        self.timings = {action.timing for each in self.everyone for action in each.creature.actions}
+        self.timings = {
+            x for each in self.everyone for own in each.creature.actions for x in (own.timing, own.again)
+        }
 
     def play(self, first):
         """Says how many rounds it took."""
@@ -68,7 +73,9 @@ class Fight:
 
     def start_turn(self, figure):
         figure.turns += 1
-        figure.has_reaction, figure.shield = True, 0
+        figure.has_reaction, figure.shield, figure.dealt = True, 0, {}
+        for each in self.everyone:
+            each.has_reaction |= Trait.REACTIVE in each.traits
         if not figure.hp:
             figure.death_save()
         for pool in figure.creature.pools:
@@ -85,12 +92,12 @@ class Fight:
             each.end(Ends.SOURCE_START, figure)
 
     def act(self, figure):
-        has_bonus = Timing.BONUS in self.timings and not figure.has(Effect.ONE_ATTACK)
+        has_bonus = not (figure.has(Effect.ONE_ATTACK) or figure.has(Effect.NO_BONUS_ACTIONS))
         if has_bonus and self.take_first(figure, Timing.BONUS, (Aim.ALLY, Aim.SELF)):
             has_bonus = False
         if any(Ends.ESCAPE in mark.affliction.ends and is_dire(mark.affliction) for mark in figure.marks):
             figure.end(Ends.ESCAPE)
-        else:
+        elif not any(mark.affliction.occupies for _, mark in self.caused_by(figure)):
             self.take_first(figure, Timing.ACTION)
         if has_bonus:
             self.take_first(figure, Timing.BONUS, (Aim.ENEMY,))
@@ -101,19 +108,42 @@ class Fight:
             for aura in self.with_timing(figure, Timing.AURA):
                 self.perform(figure, aura)
         for mark in figure.marks:
-            repeat, worse = mark.affliction.repeat, mark.affliction.worsens_to
-            if repeat and ((has_saved := figure.saves(repeat)) or worse):
-                figure.keep([each for each in figure.marks if each is not mark])
-                if not has_saved:
-                    figure.afflict(worse, mark.source)
+            if mark.affliction.repeat:
+                figure.repeats_save(mark)
+            limit = mark.affliction.regurgitation
+            if (
+                limit
+                and figure.dealt.get(mark.source, 0) >= limit.damage
+                and not mark.source.holds_out(limit.dc)
+            ):
+                self.regurgitate(mark.source)
+        figure.shed(lambda mark: 0 < mark.affliction.turns <= figure.turns - mark.target_turns)
         figure.end(Ends.TARGET_END)
         for each in self.everyone:
             each.end(Ends.SOURCE_END, figure)
 
+    def caused_by(self, source):
+        return [(each, mark) for each in self.everyone for mark in each.marks if mark.source is source]
+
+    def regurgitate(self, source):
+        for victim, mark in self.caused_by(source):
+            if mark.affliction.regurgitation:
+                victim.shed(lambda each: each.affliction.regurgitation)
+                victim.afflict(PRONE, source)
+
     # Choosing
 
     def with_timing(self, figure, timing):
-        return [each for each in figure.creature.actions if each.timing is timing] * (timing in self.timings)
+        if timing not in self.timings:
+            return []
+        going = [
+            each for each, turn in figure.sustained.items() if each.again is timing and turn < figure.turns
+        ]
+        own = [each for each in figure.creature.actions if each.timing is timing]
+        return [
+            *(replace(each, costs=(), again=None, concentrates=False, is_spell=False) for each in going),
+            *own,
+        ]
 
     def named(self, figure, name):
         return next(action for action in figure.creature.actions if action.name == name)
@@ -136,6 +166,10 @@ class Fight:
             self.slot_spenders.add(figure)
 
     def is_ready(self, figure, action):
+        if (action.concentrates and figure.is_concentrating) or (action.again and action in figure.sustained):
+            return False
+        if action.is_spell and figure.has(Effect.NO_SPELLS):
+            return False
         return self.can_pay(figure, action.costs) and self.candidates(figure, action)
 
     def candidates(self, figure, action):
@@ -152,10 +186,15 @@ class Fight:
         return [each for each in enemies if Blow(self, figure, action, each).suits(action, action.needs)]
 
     def in_need(self, figure, action):
+        side = [figure, *(each for each in figure.allies if each.hp and action.aim is Aim.ALLY)]
+        if action.cures and not action.healing:
+            return [each for each in side if each.conditions & set(action.cures)]
         if not action.healing:
-            return [figure] * all(mark.affliction != action.affliction for mark in figure.marks)
+            return side * all(mark.affliction != action.affliction for mark in figure.marks)
         fallen = [
-            ally for ally in figure.allies if not ally.hp and not ally.is_dead and action.aim is Aim.ALLY
+            ally
+            for ally in figure.allies
+            if not (ally.hp or ally.is_dead or ally.is_out) and action.aim is Aim.ALLY
         ]
         return fallen or [figure] * (figure.is_bloodied and not takes_slot(action.costs))
 
@@ -182,6 +221,10 @@ class Fight:
     # Doing
 
     def perform(self, figure, action, target=None):
+        if takes_slot(action.costs) and self.is_countered(figure):
+            return
+        if action.again:
+            figure.sustained[action] = figure.turns
         self.pay(figure, action.costs)
         for choices in action.steps[: 1 if figure.has(Effect.ONE_ATTACK) else None]:
             steps = [self.named(figure, name) for name in choices]
@@ -196,10 +239,20 @@ class Fight:
                 self.affect(figure, action, each, rolled)
             self.death_bursts()
 
+    def is_countered(self, caster):
+        for enemy in caster.enemies:
+            for reaction in enemy.creature.reactions:
+                if reaction.counters and enemy.can_react and enemy.can_pay(reaction.costs):
+                    enemy.pay(reaction.costs)
+                    enemy.has_reaction = False
+                    return not caster.holds_out(reaction.counters)
+        return False
+
     def affect(self, figure, action, target, rolled):
         blow, is_pathfinder = Blow(self, figure, action, target), figure.creature.rules is Rules.PATHFINDER
-        if action.healing:
+        if action.healing or action.cures:
             target.heal(self.dice.total(action.healing))
+            target.shed(lambda mark: set(mark.affliction.conditions) & set(action.cures))
         elif is_pathfinder and action.save:
             pathfinder.basic_save(self.dice, action.save, target, rolled)
         elif is_pathfinder:
@@ -211,6 +264,11 @@ class Fight:
             blow.land(rolled)
         elif blow.attack() and not action.is_ranged:
             for answer in self.with_timing(target, Timing.RETALIATION):
+                self.perform(target, answer, figure)
+            if not target.hp and action.timing is Timing.ACTION:
+                self.take_first(figure, Timing.RAMPAGE)
+        elif blow.is_parried:
+            for answer in self.with_timing(target, Timing.RIPOSTE):
                 self.perform(target, answer, figure)
 
     def death_bursts(self):

@@ -11,7 +11,8 @@ from dice_core.creatures.conditions import Condition
 _SAVES = {Outcome.MISS: "saves", Outcome.HALF: "saves", Outcome.HIT: "fails", Outcome.CRITICAL: "fails badly"}
 _BLOWS = (Happening.ATTACK, Happening.SAVE, Happening.DAMAGE)
 _CONDITIONS = frozenset(map(str, Condition))
-_SEQUELS = (Happening.DIED, Happening.RECOVERED, Happening.AFFLICTED)  # which need no subject of their own
+# These need no subject of their own.
+_SEQUELS = (Happening.DIED, Happening.STABLE, Happening.RECOVERED, Happening.AFFLICTED, Happening.LAPSED)
 _FLEETING = (Condition.INSPIRED, Condition.EXPOSED, Condition.HAMPERED)  # the blow that gave one says enough
 
 
@@ -96,6 +97,10 @@ class _Turn:
                 return [f"rolls {event.amount} on a death save"]
             case Happening.DROPPED | Happening.DIED, _:
                 return [bold("down" if event.what is Happening.DROPPED else "dead")]
+            case Happening.STABLE, _:
+                return ["stable but out of the fight"]
+            case Happening.LAPSED, _:
+                return ["loses ", label(event.name)]
             case Happening.AFFLICTED | Happening.RECOVERED, _:
                 under = "" if event.name.split(",")[0] in _CONDITIONS else "under "
                 return [

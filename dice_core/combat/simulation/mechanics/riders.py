@@ -35,9 +35,13 @@ class Riders(Mechanic):
         battle, cells, lands = self.battle, blow.actors.cells, blow.lands
         blow.riders = riders = np.zeros(blow.size, np.int64)
         for bit, each in enumerate(blow.move.riders):
+            if each.rider.up_to or each.rider.slays_up_to:
+                blow.had = battle.hp.take(blow.targets)
             used = lands & holds(each.rider.when, battle, blow) & battle.can_pay(cells, each.prices)
             if not each.reaches.all():
                 used &= each.reaches.take(blow.members)
+            if each.rider.up_to:
+                used &= blow.had <= each.rider.up_to
             if each.rider.costs:
                 used &= self._is_worth_paying(each, blow)
             some = used.nonzero()[0]
@@ -65,6 +69,8 @@ class Riders(Mechanic):
         battle, rider = self.battle, each.rider
         if each.boon:
             bless(battle, each.boon, battle.standing(hit.actors))
+        if rider.slays_up_to and not rider.save:  # even if the hit has dropped it
+            self._kill_the_fallen(hit.where(hit.had <= rider.slays_up_to))
         if not (rider.drains or rider.feeds):  # which a killing blow does too
             hit = hit.where(battle.hp.take(hit.targets) > 0)
         if each.strikes:
@@ -76,8 +82,9 @@ class Riders(Mechanic):
             fighter, fights, cells = fed.actors
             battle.heal(fighter.side, fights, cells - fights, fed.damage, each.move.action.name)
         if rider.slays_up_to:
-            hp = battle.hp.take(hit.targets)
-            battle.slay(hit.where((hp > 0) & (hp <= rider.slays_up_to)))
+            battle.slay(hit.where((battle.hp.take(hit.targets) > 0) & (hit.had <= rider.slays_up_to)))
+        if rider.drops:
+            battle.slay(hit.where(battle.hp.take(hit.targets) > 0), is_fatal=False)
         for move in each.follow_ups[:1]:
             are_up = (battle.hp.take(hit.targets) > 0) & (battle.hp.take(hit.actors.cells) > 0)
             answer(battle, hit.where(are_up).then(move))
@@ -99,4 +106,11 @@ class Riders(Mechanic):
         battle, cells = self.battle, hit.targets
         lowered = np.maximum(battle.most_hp.take(cells) - hit.damage, battle.hp.take(cells))
         battle.most_hp[cells] = lowered
-        battle.die(cells[(lowered == 0) & self._is_hero.take(hit.members) & ~battle.is_dead.take(cells)])
+        self._kill_the_fallen(hit.where(lowered == 0))
+
+    def _kill_the_fallen(self, hit: Blow) -> None:
+        battle, cells = self.battle, hit.targets
+        is_dying = (
+            (battle.hp.take(cells) == 0) & self._is_hero.take(hit.members) & ~battle.is_dead.take(cells)
+        )
+        battle.die(cells[is_dying])

@@ -11,9 +11,11 @@ from dice_core.combat.simulation.moves import Move
 from dice_core.creatures.actions import Aim, Timing
 from dice_core.creatures.creature import Creature
 
+_IN_ITS_TURN = (Timing.ACTION, Timing.BONUS, Timing.FREE, Timing.PART)
+
 
 def _has(creature: Creature, timing: Timing) -> bool:
-    return any(action.timing is timing for action in creature.actions)
+    return any(timing in (action.timing, action.again) for action in creature.actions)
 
 
 class _Triggered(Mechanic):
@@ -28,6 +30,12 @@ class _Triggered(Mechanic):
             if move.action.timing is timing
         ]
 
+    def _strike_back(self, move: Move, blow: Blow) -> None:
+        """The blow's targets make the move against those of its actors who stand."""
+        blow = blow.where(self.battle.hp.take(blow.actors.cells) > 0)
+        _, fights, cells = blow.actors
+        answer(self.battle, Blow(move, Actors(move.fighter, fights, blow.targets), cells - fights, cells))
+
 
 class Auras(Mechanic):
     """Each acts at the end of its owner's turn, even if the owner cannot."""
@@ -37,9 +45,10 @@ class Auras(Mechanic):
         return _has(creature, Timing.AURA)
 
     def turn_ends(self, actors: Actors) -> None:
-        for move in self.battle.repertoire.of[actors.fighter]:
-            if move.action.timing is Timing.AURA:
-                act(self.battle, able(self.battle, actors, Timing.AURA), [move])
+        battle = self.battle
+        for move in battle.repertoire.of[actors.fighter]:
+            if move.action.timing is Timing.AURA and (own := actors.where(battle.permits(actors, move))).size:
+                act(battle, able(battle, own, Timing.AURA), [move])
 
 
 class Retaliation(_Triggered):
@@ -50,12 +59,36 @@ class Retaliation(_Triggered):
         return _has(creature, Timing.RETALIATION)
 
     def finished(self, blow: Blow) -> None:
-        battle = self.battle
         if blow.move.is_melee and blow.move.action.timing is not Timing.RETALIATION:
             for move, own in self._answers(blow, Timing.RETALIATION):
-                hit = own.where(own.lands & (battle.hp.take(own.actors.cells) > 0))
-                _, fights, cells = hit.actors
-                answer(battle, Blow(move, Actors(move.fighter, fights, hit.targets), cells - fights, cells))
+                self._strike_back(move, own.where(own.lands))
+
+
+class Ripostes(_Triggered):
+    """It follows a reaction that turned a hit into a miss."""
+
+    @staticmethod
+    def is_had_by(creature: Creature) -> bool:
+        return _has(creature, Timing.RIPOSTE)
+
+    def finished(self, blow: Blow) -> None:
+        if blow.is_parried is not False:
+            for move, own in self._answers(blow, Timing.RIPOSTE):
+                self._strike_back(move, own.where(own.is_parried & (self.battle.hp.take(own.targets) > 0)))
+
+
+class Rampages(Mechanic):
+    """It follows a melee attack that drops an enemy, but never another rampage's."""
+
+    @staticmethod
+    def is_had_by(creature: Creature) -> bool:
+        return _has(creature, Timing.RAMPAGE)
+
+    def finished(self, blow: Blow) -> None:
+        battle, move = self.battle, blow.move
+        if move.is_melee and move.action.timing in _IN_ITS_TURN and self.is_on[move.fighter.members[0]]:
+            actors = able(battle, blow.actors.where(battle.hp.take(blow.targets) == 0), Timing.RAMPAGE)
+            act(battle, actors, battle.repertoire.options(move.fighter, Timing.RAMPAGE))
 
 
 class DeathBursts(_Triggered):

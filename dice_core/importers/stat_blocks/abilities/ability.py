@@ -21,6 +21,7 @@ _MOST_SENTENCES = 40
 _ONCE_A_ROUND = re.compile(
     r"(?:failure or success: )?(?:self|it) can't take this action again until the start of its next turn"
 )
+_NAMES_ANOTHER = re.compile(r"can make|can't be targeted by")
 _IS_ROUTINE = re.compile(r"\b(?:makes?|uses?) (?!a dc|an? \w+ (?:save|\())|casts a ")
 # A trait or a reaction is never chosen, so its text has to give it a timing.
 _TIMINGS = {
@@ -67,12 +68,12 @@ class Stage(IntEnum):
     def of(ability: Ability) -> "Stage":
         text = ability.text
         if re.match(r"(?:melee|ranged) |[-+]\d+ to hit", text):
-            return Stage.ATTACK_THAT_NAMES_ANOTHER if "can make" in text else Stage.ATTACK
+            return Stage.ATTACK_THAT_NAMES_ANOTHER if _NAMES_ANOTHER.search(text) else Stage.ATTACK
         if is_casting(text):
             return Stage.SPELL if "the same spell" in text else Stage.SPELL_LIST
         if ability.section not in _TIMINGS:
             return Stage.TRAIT
-        has_effects = re.search(r"\bdc \d|it is grappling|invisible until", text)
+        has_effects = re.search(r"\bdc \d|it is grappling|invisible until|add a d4", text)
         is_routine = ability.name == "Multiattack" or (_IS_ROUTINE.search(text) and not has_effects)
         return Stage.ROUTINE if is_routine else Stage.EFFECT
 

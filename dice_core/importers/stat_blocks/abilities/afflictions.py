@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from dice_core.creatures.actions import Timing
-from dice_core.creatures.conditions import Affliction, Condition, Ends
+from dice_core.creatures.conditions import Affliction, Condition, Ends, Figure, Shift
 from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.words import CONDITION
@@ -35,9 +35,24 @@ _SPELLED_OUT = {
     ),
     r"can't (?:use|take) reactions, its speed is halved, and it can't make more than one attack on "
     r"its turn": (Affliction((Condition.SLOWED,))),
+    r"can't (?:use|take) reactions": Affliction((Condition.REELING,)),
+    r"can't take a bonus action or reaction": Affliction((Condition.DAZED, Condition.REELING)),
+    r"can't cast spells with a verbal component": Affliction((Condition.SILENCED,)),
+    r"have disadvantage on strength ?based attack rolls, strength checks, and strength saves"
+    r"|has disadvantage on strength ?based d20 tests": Affliction((Condition.WEAKENED,)),
+    r"is transported to a harmless demiplane(?= until the start of self's)": Affliction(
+        (Condition.BANISHED,)
+    ),
     r"(?:magically )?begins to turn to stone|ignites|catches fire|receives an infernal wound": Affliction(),
     r"starts burning|^creatures and flammable objects in the \w+ "
     r"start burning": Affliction(ends=(Ends.ESCAPE,), damage="1d4 fire"),
+}
+_DICE = r"(?P<dice>[1-9]d[1-9]\d?)"
+_PENALTIES = {
+    r"takes a -(?P<dice>\d\d?) penalty to ac(?= until)": Figure.AC,
+    rf"subtracts \d+ \({_DICE}\) from its damage rolls": Figure.DAMAGE,
+    rf"rolls {_DICE} whenever it makes an ability check or attack roll and subtracts the number rolled "
+    r"from the d20 test": Figure.ATTACKS,
 }
 _DURATIONS: dict[str, tuple[Ends, ...]] = {
     r"until the start of its next turn": (Ends.TARGET_START,),
@@ -55,6 +70,10 @@ _EARLY_ENDS = {
     r"if it takes damage": Ends.DAMAGE,
     r"which ends early if it takes (?:any )?damage": Ends.DAMAGE,
     r"or until self dies": Ends.SOURCE_DOWN,
+    r"^it doesn't avoid opportunity attacks.* whenever it takes damage from a source other than self, "
+    rf"it {_REPEATS}$": Ends.SAVE_WHEN_HURT,
+    r"^(?:a creature, including it,|it or a creature within 5 feet of it) can "
+    r"(?:use its action to detach self|detach self as an action)": Ends.ESCAPE,
     r"^the \w+ can be damaged, freeing a creature it has grappled when destroyed \([^()]*\)": Ends.ESCAPE,
     r"until the web is destroyed(?: \([^()]*\))?": Ends.ESCAPE,
     r"^as an action, it can make a dc \d+ strength check, \w+ing [\w ]+ on a success": Ends.ESCAPE,
@@ -75,14 +94,10 @@ def _conditions(draft: Draft, match: re.Match[str]) -> None:
     draft.afflict(*map(Condition, re.findall(CONDITION, match[0])))
 
 
-@AFFLICTIONS.on(
-    r"have disadvantage on strength ?based attack rolls, strength checks, and strength saves",
-    r"has disadvantage on strength ?based d20 tests",
-)
-def _weakened(draft: Draft, match: re.Match[str]) -> None:
-    """The model does not know which attacks use Strength, so it hampers them all."""
-    draft.afflict(Condition.HAMPERED)
-    draft.is_partial = True
+@AFFLICTIONS.on_each(_PENALTIES)
+def _penalty(figure: Figure, draft: Draft, match: re.Match[str]) -> None:
+    draft.afflict()
+    draft.amend(shifts=(*draft.affliction.shifts, Shift(figure, f"-{match['dice']}")))
 
 
 @AFFLICTIONS.on(r"(?:(?:is|be|falls?) )?(?:also )?(?:knocked )?prone")
@@ -93,7 +108,7 @@ def _prone(draft: Draft, match: re.Match[str]) -> None:
 @AFFLICTIONS.on_each(_SPELLED_OUT)
 def _spelled_out(meaning: Affliction, draft: Draft, match: re.Match[str]) -> None:
     draft.afflict(*meaning.conditions)
-    _end_with(draft, *meaning.ends)
+    draft.end_with(*meaning.ends)
     if meaning.damage:
         draft.amend(damage=meaning.damage)
 
@@ -105,17 +120,13 @@ def _duration(ends: tuple[Ends, ...], draft: Draft, match: re.Match[str]) -> Non
         raise Unread("a grapple has its own end")
     # An aura strikes before the target's turn here, and at the start of it in the books.
     is_early = draft.action.timing is Timing.AURA and ends == (Ends.TARGET_START,)
-    _end_with(draft, *((Ends.TARGET_END,) if is_early else ends))
+    draft.end_with(*((Ends.TARGET_END,) if is_early else ends))
     draft.is_timed = match.start() > 0  # one that opens the sentence is about what follows
 
 
 @AFFLICTIONS.on_each(_EARLY_ENDS)
 def _early_end(end: Ends, draft: Draft, match: re.Match[str]) -> None:
-    _end_with(draft, end)
-
-
-def _end_with(draft: Draft, *ends: Ends) -> None:
-    draft.amend(ends=tuple(dict.fromkeys((*draft.affliction.ends, *ends))))
+    draft.end_with(end)
 
 
 @AFFLICTIONS.on(
@@ -135,7 +146,8 @@ def _curse(draft: Draft, match: re.Match[str]) -> None:
 
 @AFFLICTIONS.on(
     rf"(?:takes?|loses?) <damage>(?: hit points)? {_EACH_TURN}(?: due to [\w ]+)?",
-    rf"{_EACH_TURN}, (?:it|each target grappled by it) takes <damage>",
+    rf"(?:instead, )?{_EACH_TURN}, (?:it|each target grappled by it) (?:takes|loses) <damage>"
+    r"(?: hit points due to [\w ]+)?",
 )
 def _ongoing(draft: Draft, match: re.Match[str]) -> None:
     draft.afflict()
@@ -151,6 +163,13 @@ def _repeat(draft: Draft, match: re.Match[str]) -> None:
     draft.amend(repeat=replace(draft.last_save, halves=False))
 
 
+@AFFLICTIONS.on(r"with disadvantage if self is within line of sight")
+def _stubborn(draft: Draft, match: re.Match[str]) -> None:
+    if not draft.affliction.repeat:
+        raise Unread(match[0])
+    draft.amend(is_stubborn=True)
+
+
 @AFFLICTIONS.on(r"^at the end of self's next turn, it takes <damage>$")
 def _once_more(draft: Draft, match: re.Match[str]) -> None:
     draft.amend(damage=match["damage"])
@@ -158,7 +177,7 @@ def _once_more(draft: Draft, match: re.Match[str]) -> None:
 
 @AFFLICTIONS.on(r"^if that damage doesn't kill it, self disgorges it.*")
 def _disgorge(draft: Draft, match: re.Match[str]) -> None:
-    _end_with(draft, Ends.SOURCE_END)
+    draft.end_with(Ends.SOURCE_END)
 
 
 @AFFLICTIONS.on(r"self has advantage on the next attack roll it makes before the end of this turn")
@@ -167,9 +186,9 @@ def _opening(draft: Draft, match: re.Match[str]) -> None:
 
 
 @AFFLICTIONS.on(r"can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both")
-def _part_of_slow(draft: Draft, match: re.Match[str]) -> None:
+def _one_or_the_other(draft: Draft, match: re.Match[str]) -> None:
     if Condition.SLOWED not in draft.affliction.conditions:
-        raise Unread(match[0])
+        draft.afflict(Condition.DAZED)
 
 
 AFFLICTIONS.ignore(
@@ -179,10 +198,13 @@ AFFLICTIONS.ignore(
     r"on a failure or ending the effect on a success|^if the save is successful, the effect ends on it",
     r"at which point the \w+ disappears|^success: the \w+ disappears|^the song ends if self is incapacitated",
     r"^self must take a bonus action <words> to continue singing|^it can stop singing at any time",
+    r"at which point it re ?appears in an unoccupied space<words>$",
+    r"^self can detach itself by spending 5 feet of its movement",
+    r"^a creature can benefit from only one \w+ die at a time|^this effect ends if self is incapacitated",
     r"ignores the (?:songs|luring song) of other \w+",
     # These are up to the victim's side, whose simple tactics never spend an action so.
-    r"(?:or (?:if )?)?(?:someone|another creature|a creature within 5 feet of it) (?:uses|takes|can use) "
-    r"an action to (?:wake it|shake it awake)",
+    r"(?:or (?:if |until )?)?(?:someone|another creature|a creature within 5 feet of it) "
+    r"(?:uses|takes|can use) an action to (?:wake it|shake it awake)",
     r"^(?:as an action, )?a creature within 5 feet of self can pull a creature <words>$",
     r"^ability checks made to escape this grapple have disadvantage",
     r"from (?:one of|both|all) (?:of self's )?[a-z]+(?: (?!and\b)[a-z]+)?",

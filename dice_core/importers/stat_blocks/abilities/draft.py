@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Rider
-from dice_core.creatures.conditions import PRONE, Affliction, Condition, Save
+from dice_core.creatures.conditions import PRONE, Affliction, Condition, Ends, Save
 from dice_core.creatures.creature import Creature, Trait
 from dice_core.importers.stat_blocks.abilities.clauses import Unread
 
@@ -115,6 +115,9 @@ class Draft:
             raise Unread("there is no lasting effect")
         return (found.worsens_to or Affliction()) if self.is_worsening else found
 
+    def end_with(self, *ends: Ends) -> None:
+        self.amend(ends=tuple(dict.fromkeys((*self.affliction.ends, *ends))))
+
     def amend(self, **changes: Any) -> None:
         changed = replace(self.affliction, **changes)
         if self.is_worsening and self.outcome.affliction:
@@ -140,11 +143,11 @@ class Draft:
 
 
 def _is_empty(affliction: Affliction) -> bool:
-    return not (affliction.conditions or affliction.damage)
+    return not (affliction.conditions or affliction.damage or affliction.shifts)
 
 
 def _only_provisos(rider: Rider) -> Rider:
-    return Rider(when=rider.when, largest=rider.largest, spares=rider.spares)
+    return Rider(when=rider.when, largest=rider.largest, spares=rider.spares, up_to=rider.up_to)
 
 
 def _does_something(rider: Rider) -> bool:

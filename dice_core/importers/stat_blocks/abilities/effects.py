@@ -95,8 +95,11 @@ def _failure(draft: Draft, match: re.Match[str]) -> None:
     r"^if its save result is (?P<result>\d) or lower",
 )
 def _bad_failure(draft: Draft, match: re.Match[str]) -> None:
-    """It is as likely as failing an easier save. A rider can call for one only after a hit."""
+    """After a hit, it is as likely as failing an easier save."""
     first, figures = draft.outcome, match.groupdict()
+    if draft.action.save and first.affliction and figures.get("margin") == "5":
+        draft.branch(when=When.BAD_FAILURE, affliction=first.affliction)
+        return
     if not (first.save and first.affliction):
         raise Unread(match[0])
     dc = int(figures["result"]) + 1 if "result" in figures else first.save.dc + 1 - int(figures["margin"])
@@ -154,35 +157,6 @@ def _drain(draft: Draft, match: re.Match[str]) -> None:
         draft.branch(damage=" + ".join(drained))
     draft.cause(drains=True, feeds=bool(match["feeds"]))
     draft.is_partial |= match[0].startswith("failure or success")  # a rider waits for a failure
-
-
-@EFFECTS.on(
-    r"if it has (?P<most>\d{1,3}) hit points or fewer, it dies",
-    r"if it (?:is a creature that )?has (?P<most>\d{1,3}) hit points or fewer(?=, it must .* or die$)",
-)
-def _slay(draft: Draft, match: re.Match[str]) -> None:
-    draft.branch(slays_up_to=int(match["most"]))
-
-
-@EFFECTS.on(r"^failure: if it has \d+ hit points or fewer, it (?:drops|is unconscious) .*")
-def _fell_the_weak(draft: Draft, match: re.Match[str]) -> None:
-    draft.is_partial = True
-
-
-@EFFECTS.on(r"die$")
-def _die(draft: Draft, match: re.Match[str]) -> None:
-    if not draft.outcome.slays_up_to:
-        raise Unread(match[0])
-
-
-@EFFECTS.on(r"^(?:it otherwise|otherwise, it) takes <damage>")
-def _unless_slain(draft: Draft, match: re.Match[str]) -> None:
-    if (
-        not (draft.action.save and (draft.outcome.slays_up_to or draft.is_partial))
-        or draft.outcomes[0].damage
-    ):
-        raise Unread(match[0])
-    draft.outcomes = (replace(draft.outcomes[0], damage=match["damage"]), *draft.outcomes[1:])
 
 
 @EFFECTS.on(r"^if self scores a critical hit, it rolls damage dice three times, instead of twice")

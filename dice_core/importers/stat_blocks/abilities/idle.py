@@ -65,6 +65,8 @@ IDLE.ignore(
     r"self has advantage on <ability> \([a-z]+\) checks<words>$",
     r"^self makes an? <ability> \([a-z]+\) check$",
     r"^failure: self knows its emotions<words>$",
+    # Nobody averts its eyes, by the manual's tactics.
+    r".* (?:can avert|averts) its eyes.*|^if it (?:does so, it can't see|looks at) self.*",
     # Being moved
     rf"(?:is |be )?(?:pushed|pulled|flung) {_FAR}(?: straight)?(?: away(?: from (?:self|it))?| toward self)?",
     rf"self (?:pushes|pulls|moves) it {_FAR} straight (?:toward|away from) itself",
@@ -76,6 +78,7 @@ IDLE.ignore(
     r"moves to an unoccupied space within 5 feet of self|^if (?:there is )?no unoccupied space.*",
     r"^if it is more than 5 feet (?:away )?from self, it (?:must move|moves) on its turn toward self<words>$",
     r"(?:have )?its speed (?:is halved|is 0|(?:decreases|is reduced) by \d+ feet|reduced to 0)",
+    r"can move or take one action on its turn, not both",
     r"can't teleport|or until it ends its turn with self out of line of sight",
     r"^(?:when self moves|if self moves, it moves)<words>$",
     # Moving
@@ -99,7 +102,7 @@ IDLE.ignore(
     # A held breath outlasts a fight.
     r"(?:is )?(?:suffocating|unable to breathe|at risk of suffocating)(?: unless it can breathe water)?",
     r"can't breathe",
-    # Fights call for no saves to keep a spell going, and nobody is surprised.
+    # Concentration is tested by a plain save, and nobody is surprised.
     r"has disadvantage on saves to maintain concentration",
     r"^any hit self scores against a surprised creature is a critical hit",
     # After the fight

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from dice_core.creatures.actions import Aim, Refill, Timing, When
-from dice_core.creatures.conditions import Condition, Ends, Save
+from dice_core.creatures.actions import Aim, Refill, Timing, When, caught_by
+from dice_core.creatures.conditions import Affliction, Condition, Ends, Figure, Save, Shift
 from dice_core.creatures.creature import Trait
 from dice_core.creatures.rules import Ability, Size
 from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, count_of
@@ -19,6 +19,12 @@ _ADVANTAGES = {
     "if it is grappled by self": Trait.GRAPPLER,
     "if it doesn't have all its hit points": Trait.BLOOD_FRENZY,
     "during the first round of each combat": Trait.AMBUSHER,
+}
+_ILLS = {
+    "curse": Condition.DOOMED,
+    "poison": Condition.POISONED,
+    "blind": Condition.BLINDED,
+    "deaf": Condition.DEAFENED,
 }
 _USUAL_PARTY = 4
 _TRIES_UNTIL_A_SAVE = 2
@@ -133,6 +139,12 @@ def _crush(draft: Draft, match: re.Match[str]) -> None:
     draft.cause(damage=match["damage"])
 
 
+@OPENINGS.on(r"self deals <damage> to any creature grappling it")
+def _barbs(draft: Draft, match: re.Match[str]) -> None:
+    draft.act(needs=When.TARGET_HOLDING)
+    draft.cause(damage=match["damage"])
+
+
 @OPENINGS.on(r"^when self dies, it explodes(?: in a \w+ of [\w ]+$)?", "^self explodes when it dies")
 def _burst(draft: Draft, match: re.Match[str]) -> None:
     draft.act(timing=Timing.DEATH)
@@ -161,6 +173,32 @@ def _healing(draft: Draft, match: re.Match[str]) -> None:
     if draft.is_aimed or (match["who"] == "it" and draft.action.aim is not Aim.ALLY):
         raise Unread(match[0])
     draft.aim(aim=Aim.SELF if match["who"] == "self" else Aim.ALLY, healing=match["damage"])
+
+
+@OPENINGS.on(
+    r"is freed from any (?P<ills>(?:(?:curse|disease|poison|blindness|deafness)<or>?)+)$",
+    r"the touch removes all diseases and neutralizes all (?P<ills>poisons) afflicting it$",
+)
+def _cure(draft: Draft, match: re.Match[str]) -> None:
+    if draft.action.aim is not Aim.ALLY:
+        raise Unread(match[0])
+    draft.act(cures=tuple(condition for ill, condition in _ILLS.items() if ill in match["ills"]))
+
+
+@OPENINGS.on(
+    r"^for 1 minute, self can utter a special command or warning whenever a nonhostile creature that it can "
+    r"see within <feet> feet of it makes an attack roll or a save"
+)
+def _leadership(draft: Draft, match: re.Match[str]) -> None:
+    draft.aim(aim=Aim.ALLY, targets=caught_by("emanation", int(match["feet"])))
+
+
+@OPENINGS.on(r"^it can add a (?P<die>d\d) to its roll provided it can hear and understand self")
+def _guidance(draft: Draft, match: re.Match[str]) -> None:
+    if draft.action.aim is not Aim.ALLY:
+        raise Unread(match[0])
+    shifts = tuple(Shift(figure, f"1{match['die']}") for figure in (Figure.ATTACKS, Figure.SAVES))
+    draft.cause(affliction=Affliction(ends=(Ends.SOURCE_DOWN,), shifts=shifts))
 
 
 @OPENINGS.on(
@@ -200,10 +238,10 @@ def _bolts(draft: Draft, match: re.Match[str]) -> None:
     r")?is immune to <words> 24 hours"
 )
 def _once_a_target(draft: Draft, match: re.Match[str]) -> None:
-    """The model has no memory of who has saved, so this takes the nearest form that it does have."""
+    """An action gets the uses that it would be worth, since tactics do not know who has saved already."""
     found, uses = draft.outcome.affliction, 1 if "effect ends" in match[0] else _TRIES_UNTIL_A_SAVE
     if draft.action.to_hit is not None:  # only a rider stops working
-        draft.is_partial = True
+        draft.cause(save=replace(draft.last_save, immunizes=True))
         return
     if draft.action.timing is Timing.AURA and found and not found.repeat:
         # To save each turn until one succeeds is to be afflicted once, with a repeated save.

@@ -9,28 +9,19 @@ from dice_core.importers.stat_blocks.abilities.afflictions import AFFLICTIONS
 from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Clauses, Unread, expanded
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.abilities.effects import EFFECTS
+from dice_core.importers.stat_blocks.abilities.fates import FATES
+from dice_core.importers.stat_blocks.abilities.holds import HOLDS
 from dice_core.importers.stat_blocks.abilities.idle import IDLE
 from dice_core.importers.stat_blocks.abilities.openings import OPENINGS
+from dice_core.importers.stat_blocks.abilities.reactions import REACTIONS
 from dice_core.importers.stat_blocks.abilities.targets import note_scene
 from dice_core.importers.stat_blocks.abilities.traits import TRAITS
 
-_CLAUSES = Clauses(OPENINGS, EFFECTS, AFFLICTIONS, TRAITS, IDLE)
+_CLAUSES = Clauses(OPENINGS, EFFECTS, AFFLICTIONS, HOLDS, FATES, TRAITS, REACTIONS, IDLE)
 
 # These are understood, but the model cannot hold them. The rest is played, and the ability is named.
 _BEYOND_THE_MODEL = (
-    r"with disadvantage if self is within line of sight",
-    r"^if self takes \d+ damage or more on a single turn .* or regurgitate .*",
-    r"can't (?:cast spells with a verbal component|take reactions)|can't be targeted by self's \w+",
-    r"has disadvantage on strength checks and strength saves|and saves$",
-    r"^if (?:the poison|this) damage reduces it to 0 hit points, it (?:is|becomes) stable.*",
-    r"dies (?:and turns to dust )?if (?:it is )?reduced to 0 hit points by this attack",
-    r"self can automatically hit it with its \w+",
-    r"while swallowing it, self can't use \w+|can't use \w+ while it has a swallowed target",
-    r"^it doesn't avoid opportunity attacks.* whenever it takes damage .* the save$",
-    r"is freed from any <words>$|the touch removes all diseases<words>$",
-    r"^if the save fails by 5 or more, it is instantly petrified",
-    r".* (?:can avert|averts) its eyes.*|^if it (?:does so|looks at self).*",
-    r"subtracts [\d() d]+ from its damage rolls",
+    r"has disadvantage on strength checks and strength saves",
     r"^each time self hits the wounded target .* increases by [\d() d]+",
     r"of the type chosen for the [\w ]+ trait",
 )

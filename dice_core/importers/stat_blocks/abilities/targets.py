@@ -17,6 +17,7 @@ _AREAS = (
 )
 _NEEDS = {
     r"(?:that is )?(?:charmed or )?grappled by (?:self|it)|(?:it|self) is grappling": When.TARGET_HELD,
+    r"(?:that is )?not grappled by self": When.TARGET_FREE,
     r"(?:that is )?prone": When.TARGET_PRONE,
     r"(?:that is )?frightened": When.TARGET_FRIGHTENED,
     r"(?:that is )?charmed(?: by (?:self|it))?(?: or a willing creature)?": When.TARGET_CHARMED,

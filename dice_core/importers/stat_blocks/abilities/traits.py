@@ -1,14 +1,17 @@
-"""Clauses of abilities that are always on, of those that add to attacks, and of reactions."""
+"""Clauses of abilities that are always on, and of those that add to attacks."""
 
 import re
 from dataclasses import replace
 
-from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Pool, Reaction, When
-from dice_core.creatures.creature import Regeneration, Trait
-from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread
+from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Pool, When
+from dice_core.creatures.conditions import Condition
+from dice_core.creatures.creature import Regeneration, Resolve, Trait
+from dice_core.creatures.damage import Resistance
+from dice_core.creatures.rules import Ability
+from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, expanded
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.abilities.effects import attack_named
-from dice_core.importers.stat_blocks.words import DAMAGE_TYPE
+from dice_core.importers.stat_blocks.words import CONDITION, DAMAGE_TYPE
 
 TRAITS = Clauses[Draft]()
 
@@ -25,6 +28,10 @@ _TRAITS = {
     r"self can \w+ only it and has advantage on attack rolls to do so": Trait.GRAPPLER,
     r"at the start of its turn, self can gain advantage on all melee weapon attack rolls<words>, "
     r"but attack rolls against it have advantage until the start of its next turn": Trait.RECKLESS,
+    r"^while in a \d+ feet emanation originating from self, self and its allies have advantage on attack "
+    r"rolls and saves$": Trait.COMMANDING,
+    r"^self can take one reaction on every turn (?:in a|of) combat": Trait.REACTIVE,
+    r"magic can't put (?:self|it) to sleep": Trait.SLEEPLESS,
     r"^self is invisible$": Trait.INVISIBLE,
     r"attack rolls against self (?:are made with|have) disadvantage": Trait.BLURRED,
     r"self has advantage on saves against spells(?: and (?:other )?magical effects)?": Trait.MAGIC_RESISTANCE,
@@ -51,6 +58,40 @@ def _trait(trait: Trait, draft: Draft, match: re.Match[str]) -> None:
 def _better_than_magic_resistance(draft: Draft, match: re.Match[str]) -> None:
     draft.gain(Trait.MAGIC_RESISTANCE)
     draft.is_partial = True
+
+
+@TRAITS.on(
+    r"^self has advantage on (?:<ability> \([a-z]+\) checks and on )?"
+    r"(?P<abilities>(?:<ability><or>)*<ability> )?saves (?:made )?against "
+    r"(?:(?P<magic>magic)$|effects that would knock it prone"
+    r"|being <condition>(?:<or>(?:knocked )?<condition>)*)"
+)
+def _resolve(draft: Draft, match: re.Match[str]) -> None:
+    if draft.action.costs:
+        raise Unread(match[0])
+    abilities = tuple(
+        Ability(word[:3]) for word in re.findall(expanded("<ability>"), match["abilities"] or "")
+    )
+    conditions = tuple(map(Condition, re.findall(CONDITION, match[0])))
+    draft.become(resolves=(*draft.creature.resolves, Resolve(abilities, conditions, bool(match["magic"]))))
+
+
+@TRAITS.on(rf"^while bloodied, {_ADVANTAGE} and saves$")
+def _frenzy(draft: Draft, match: re.Match[str]) -> None:
+    draft.gain(Trait.BLOODIED_FURY)
+    draft.become(resolves=(*draft.creature.resolves, Resolve(only_bloodied=True)))
+
+
+@TRAITS.on(
+    rf"^whenever self is subjected to (?P<type>{DAMAGE_TYPE}) damage, it "
+    r"(?P<immune>takes no damage and (?:instead )?)?regains a number of hit points equal to the "
+    r"(?P=type) damage dealt"
+)
+def _absorption(draft: Draft, match: re.Match[str]) -> None:
+    creature, immunity = draft.creature, Resistance(match["type"])
+    draft.become(absorbs=(*creature.absorbs, match["type"]))
+    if match["immune"] and immunity not in creature.immunities:
+        draft.become(immunities=(*creature.immunities, immunity))
 
 
 @TRAITS.on(r"if self fails a save, it can choose to succeed instead")
@@ -116,31 +157,6 @@ def _opportunist(draft: Draft, match: re.Match[str]) -> None:
     draft.lent_to = tuple(each.name for each in draft.creature.actions if each.to_hit is not None)
     when = When.SNEAK if "advantage" in match[0] else When.ALLY
     draft.branch(when=when, once_a_turn=True, damage=match["damage"])
-
-
-@TRAITS.on(
-    r"^(?:response: )?self adds (?P<ac>\d\d?) to its ac against (?:one melee attack that would hit it"
-    r"|(?:that|the) attack, possibly causing (?:it|the attack) to miss)"
-)
-def _parry(draft: Draft, match: re.Match[str]) -> None:
-    only_melee = draft.is_against_melee or "melee" in match[0]
-    parry = Reaction(name=draft.action.name, costs=draft.action.costs, only_melee=only_melee)
-    draft.react(replace(parry, ac=int(match["ac"])))
-
-
-@TRAITS.on(
-    r"^(?:when an attacker (?:that )?self can see hits it with an attack, )?self "
-    r"(?:can use its reaction to )?halves? the "
-    r"(?:attack's damage against it|damage that it takes from an attack that hits it)",
-    r"^response: self halves the damage \(round down\) it takes from that attack",
-)
-def _dodge(draft: Draft, match: re.Match[str]) -> None:
-    draft.react(Reaction(name=draft.action.name, costs=draft.action.costs, halves=True))
-
-
-@TRAITS.on(r"^trigger: self is hit by an? (?P<melee>melee )?attack roll(?: while holding a weapon)?$")
-def _trigger(draft: Draft, match: re.Match[str]) -> None:
-    draft.is_against_melee = bool(match["melee"])
 
 
 TRAITS.ignore(

@@ -48,6 +48,10 @@ _REWRITES = [
             "",
         ),
         (r" (?=[,.;])", ""),
+        (
+            r"(stable[^.]{1,40} hour)\. while (?:it is )?poisoned, it (?:also )?is paralyzed",
+            r"\1 and paralyzed",
+        ),
         (r"(?<=attack)\.(?= [-+]\d)", ":"),
     )
 ]

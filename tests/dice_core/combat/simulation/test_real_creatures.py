@@ -14,8 +14,29 @@ from tests.support.invariants import watched
 
 # Between them they swallow, burst, drain, petrify, put to sleep, cast spells and take legendary actions.
 MONSTERS = {
-    Edition.SRD_5_1: ("behir", "magmin", "wraith", "basilisk", "troll", "fire_elemental", "mage"),
-    Edition.SRD_5_2_1: ("young_brass_dragon", "gelatinous_cube", "vampire", "zombie", "aboleth"),
+    Edition.SRD_5_1: (
+        "behir",
+        "magmin",
+        "wraith",
+        "basilisk",
+        "troll",
+        "fire_elemental",
+        "mage",
+        "knight",
+        "gnoll",
+        "giant_spider",
+    ),
+    Edition.SRD_5_2_1: (
+        "young_brass_dragon",
+        "gelatinous_cube",
+        "vampire",
+        "zombie",
+        "aboleth",
+        "priest",
+        "adult_gold_dragon",
+        "giant_toad",
+        "archmage",
+    ),
 }
 
 
