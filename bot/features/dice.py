@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Self
 
 from bot.presentation.text import Detail, Line, Span, Style, code
-from dice_core.errors import DiceError, quote
+from dice_core.errors import DiceError
 from dice_core.notation import Expression, Mode, parse_rolls, possible_names, read_back
 from dice_core.notation.tree import Dice, Node, SystemCall, walk
 from dice_core.odds import Distribution
@@ -25,7 +25,10 @@ _READ_OTHERWISE_ELSEWHERE = re.compile(r"[<>](?!=)|f[2-9]")
 
 @dataclass(frozen=True, eq=False)
 class Rolls(WithMacros[tuple[Expression, ...]]):
-    """A line of one or more rolls, with their labels."""
+    """A line of one or more rolls, with their labels.
+
+    A plain roll should not wait for the model of a creature to load, so each method imports what needs it.
+    """
 
     mode: Mode = Mode.ANY_LABEL
     reserved: frozenset[str] = frozenset()  # the names of options, which are no labels
@@ -42,14 +45,11 @@ class Rolls(WithMacros[tuple[Expression, ...]]):
         try:
             return parse_rolls(text, self.mode, self.reserved)
         except DiceError as error:
-            if not (error.place and self.needs_character(text[: error.place.end], Saved())):
+            if error.place is None or error.spellings or len(text) > _LONGEST_NAMED:
                 raise
-        raise DiceError(
-            f"{quote(text)} needs a character, and you have none here. Choose one, as in "
-            "`/creature play Mira wizard 5`, or type the bonus, as in `stealth +5`."
-        )
+            from dice_core.options.named_rolls import explained
 
-    # A plain roll should not wait for the model of a creature to load, so these import it themselves.
+            raise explained(error, error.place) from None
 
     def needs_character(self, text: str, saved: Saved) -> bool:
         if len(text) > _LONGEST_NAMED or not possible_names(text):

@@ -93,7 +93,9 @@ def _with_secrecy(command: Command, given: _Given, wish: Wish, saved: Saved) -> 
         texts[option.name] = rest if option.takes_comment or (rest and text.startswith(rest)) else text
     options = wish.added_to(Options(texts))
     if options.texts.keys() - command.options.keys():
-        raise DiceError("Only `/roll` can go to a game master. To keep this to yourself, add `secret:yes`.")
+        raise DiceError(
+            "Only `/roll` and `/attack` can go to a game master. To keep this to yourself, add `secret:yes`."
+        )
     return options
 
 

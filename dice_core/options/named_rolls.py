@@ -8,9 +8,11 @@ from collections.abc import Collection, Iterator
 
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.rules import Ability, Amount, Rules
-from dice_core.errors import DiceError, quote
+from dice_core.errors import DiceError, Place, quote
 from dice_core.notation import LABEL, key_of, normalise, possible_names
 from dice_core.notation.reader import comment_start, is_readable, pieces
+from dice_core.notation.speech.vocabulary import CHECKS, DAMAGE, NAMES
+from dice_core.text import nearest
 
 INITIATIVE = "initiative"
 
@@ -88,6 +90,24 @@ def with_named_rolls(text: str, macros: Collection[str], character: Creature) ->
             dice = f"(1d20{bonus})[{whose}: {name}]"
         text = text[: match.start("name")] + dice + text[match.end() :]
     return text
+
+
+def explained(error: DiceError, place: Place) -> DiceError:
+    """A better refusal for a line that is not dice, if it names a character's roll or an attack."""
+    text, words = place.text, " ".join(place.text.lower().split())
+    if any(match.end() > place.start for match in named_rolls(text[: place.end])):
+        return DiceError(
+            f"{quote(text)} needs a character, and you have none here. Choose one, as in "
+            "`/creature play Mira wizard 5`, or type the bonus, as in `stealth +5`."
+        )
+    if place.start or re.search("[0-9]", text[: place.end]):
+        return error
+    typed = words[: place.end]
+    if typed.split()[-1:] and typed.split()[-1] in NAMES - CHECKS - DAMAGE:
+        line = f"/attack {words.removeprefix('attack')}"
+        return DiceError(error.reason, place=place, spellings=[" ".join(line.split())])
+    meant = nearest(typed, roll_names(None), 0.75)
+    return DiceError(error.reason, place=place, spellings=[meant + text[place.end :]]) if meant else error
 
 
 def roll_names(character: Creature | None) -> list[str]:

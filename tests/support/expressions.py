@@ -69,12 +69,16 @@ class _LedRoller(Roller):
 
 
 def every_roll(expression, least_chance=0):
-    """Each roll that the real roller can make, with its chance. Endless paths stop at `least_chance`."""
+    return every_path(lambda roller: roller.roll(expression), least_chance)
+
+
+def every_path(roll, least_chance=0):
+    """Each result that `roll` can get from the real roller, with its chance. Endless paths are cut."""
     paths = [((), 1)]
     while paths:
         path, one_in = paths.pop()
         try:
-            yield _LedRoller(path).roll(expression), Fraction(1, one_in)
+            yield roll(_LedRoller(path)), Fraction(1, one_in)
         except _NeedsAFace as need:
             (faces,) = need.args
             if one_in * len(faces) * least_chance <= 1:

@@ -22,7 +22,9 @@ _LEVEL = re.compile(
 )
 _JOIN = re.compile(r"[,&+]|\b(?:and|then)\b", re.IGNORECASE)
 _COUNT = re.compile(rf"^(?:([0-9]{{1,9}})\s?x?|({'|'.join(NUMBERS)}))\s|\sx\s?([0-9]{{1,9}})$", re.IGNORECASE)
-_FILLER = re.compile(r"\b(?:with|w/|using|uses?|casts?|attacks?|a|an|my|its|his|her|the)\b|[:()]", re.I)
+_FILLER = re.compile(
+    r"\b(?:with|w/|using|uses?|casts?|attacks?|weapon|a|an|my|its|his|her|the)\b|[:()]", re.I
+)
 _CIRCUMSTANCES = {
     When.CHARGING: "charging|charge",
     When.RAGING: "raging|rage",

@@ -9,7 +9,7 @@ from bot.features.attack.options import USUAL
 from dice_core.creatures.creature import Creature
 from dice_core.errors import DiceError, Place, quote
 from dice_core.importers.typed_lines.attack_options import DAMAGE
-from dice_core.importers.typed_lines.character import HOW_TO_PLAY, character_in
+from dice_core.importers.typed_lines.character import HOW_TO_PLAY, LostCharacterError, character_in
 from dice_core.importers.typed_lines.combatants import Combatant
 from dice_core.importers.typed_lines.entries import entries_of
 from dice_core.importers.typed_lines.roster import (
@@ -39,18 +39,18 @@ def read_attacking(words: str, saved: Saved) -> Attacking:
     parts = words.split()
     if len(parts) > _MOST_WORDS:
         raise DiceError(f"{quote(words)} is too long for a creature and its actions.")
-    unknown = None
+    unknown: DiceError | None = None
     if not words or not is_creature(words, saved):
         try:
             return _by_character(words, saved)
-        except UnknownActionError as error:
+        except (UnknownActionError, LostCharacterError) as error:
             unknown = error
     for end in range(len(parts), 0, -1):
         if is_creature(name := _POSSESSIVE.sub("", " ".join(parts[:end])), saved):
             who = read_attacker(name, saved)
             return _attacking(who, choose(" ".join(parts[end:]), who.creature))
     assert unknown
-    raise _refusal(words, saved, unknown)
+    raise unknown if isinstance(unknown, LostCharacterError) else _refusal(words, saved, unknown)
 
 
 def split_foe(words: str, saved: Saved) -> tuple[str, str] | None:
@@ -60,7 +60,7 @@ def split_foe(words: str, saved: Saved) -> tuple[str, str] | None:
     parts = words.split()[:_MOST_WORDS]
     for start in range(1, len(parts)):
         attack, foe = " ".join(parts[:start]), words.split(maxsplit=start)[-1]
-        if is_creature(foe, saved) and foe[0].isalnum():
+        if foe[0].isalnum() and is_creature(foe, saved):
             with suppress(DiceError):
                 if key_of(attack) in saved.macros or read_attacking(attack, saved):
                     return attack.removesuffix(" attacks"), foe
@@ -68,7 +68,7 @@ def split_foe(words: str, saved: Saved) -> tuple[str, str] | None:
 
 
 def is_creature(name: str, saved: Saved) -> bool:
-    """A name of its own may stand before a creature's, if it starts with a capital."""
+    """Whether the text is no more than creatures, each with any count or name of its own."""
     try:
         entries = entries_of(name, saved)
     except DiceError:
@@ -76,9 +76,20 @@ def is_creature(name: str, saved: Saved) -> bool:
     return all(
         entry.creature
         and DAMAGE not in entry.options
-        and (find_creature(entry.name, saved) or (entry.name[0].isupper() and " with " not in entry.name))
+        and (find_creature(entry.name, saved) or _has_own_name(entry.name, saved))
         for entry in entries
     )
+
+
+def _has_own_name(name: str, saved: Saved) -> bool:
+    """As in `Grok ogre`. A phone gives any first word a capital, so it must not mean something else."""
+    own, _, kind = name.partition(" ")
+    if not own[0].isupper() or key_of(own) in saved.macros or find_creature(own, saved):
+        return False
+    with suppress(DiceError):
+        _by_character(own, saved)
+        return False
+    return bool(find_creature(kind, saved))
 
 
 def _by_character(words: str, saved: Saved) -> Attacking:

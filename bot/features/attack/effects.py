@@ -4,14 +4,42 @@ from collections.abc import Iterator
 
 from bot.features.attack.plan import Plan
 from bot.presentation.text import Detail, Line, Part, Span, code, label
+from bot.presentation.wording import counted
 from dice_core.combat.d20 import Outcome
 from dice_core.combat.left_out import answers_to, attacking_traits
 from dice_core.combat.rolled import RolledRound, rolled_riders
 from dice_core.creatures.actions import Action, Rider, When
-from dice_core.creatures.conditions import Save
-from dice_core.importers.sheet.afflictions import AFFLICTION
+from dice_core.creatures.conditions import PRONE, Affliction, Condition, Ends, Figure, Save
+from dice_core.creatures.rules import Advantage
 from dice_core.importers.sheet.clauses import FATE, WHEN
 from dice_core.text import listed, some_of
+
+# The books have no word for these.
+_CONDITIONS = {
+    Condition.BLURRED: "attacked with disadvantage",
+    Condition.DAZED: "unable to take bonus actions",
+    Condition.DOOMED: "dead if it drops",
+    Condition.EXPOSED: "attacked with advantage",
+    Condition.HAMPERED: "at a disadvantage to hit",
+    Condition.INSPIRED: "at an advantage to hit",
+    Condition.REELING: "unable to take reactions",
+    Condition.SILENCED: "unable to cast spells",
+    Condition.UNHEALABLE: "unable to regain hit points",
+    Condition.WEAKENED: "at a disadvantage with Strength",
+}
+_FIGURES = {Figure.AC: "AC", Figure.ATTACKS: "hit", Figure.SAVES: "saves", Figure.DAMAGE: "damage"}
+# The table knows how a grapple or a fall ends.
+_ENDS = {
+    Ends.TARGET_START: "its next turn",
+    Ends.TARGET_END: "the end of its next turn",
+    Ends.SOURCE_START: "the attacker's next turn",
+    Ends.SOURCE_END: "the end of the attacker's next turn",
+    Ends.DAMAGE: "it takes damage",
+    Ends.ATTACKING: "after its next attack",
+    Ends.ATTACKED: "after it is next attacked",
+    Ends.SAVE_WHEN_HURT: "it saves on being hurt",
+    Ends.ESCAPE: "it gets free",
+}
 
 
 def save_words(save: Save) -> str:
@@ -43,7 +71,7 @@ def not_applied(plan: Plan, *, hides: bool) -> Iterator[Line]:
     own = [
         *map(_optional_words, riders.values()),
         *plan.skipped,
-        *(attacking_traits(attacker) if any(each.to_hit is not None for each in plan.actions) else ()),
+        *(attacking_traits(attacker) if any(map(_could_use_advantage, plan.actions)) else ()),
         *(f"the rest of {name}" for name in attacker.unmodelled if name in names),
     ]
     if own:
@@ -55,7 +83,7 @@ def not_applied(plan: Plan, *, hides: bool) -> Iterator[Line]:
 
 def _sure(action: Action) -> Iterator[str]:
     if action.affliction:
-        yield f"{AFFLICTION.write(action.affliction)}"
+        yield _affliction_words(action.affliction)
     if action.fate:
         yield f"{FATE.write(action.fate)}"
     rolled = [*rolled_riders(action)]
@@ -81,8 +109,8 @@ def _rider_words(rider: Rider, *, with_damage: bool) -> str:
     )
     harms = [
         damage + (", half on a success" if damage and rider.save and rider.save.halves else ""),
-        AFFLICTION.write(rider.affliction) if rider.affliction else "",
-        f"the attacker is {AFFLICTION.write(rider.boon)}" if rider.boon else "",
+        _affliction_words(rider.affliction) if rider.affliction else "",
+        f"the attacker is {_affliction_words(rider.boon)}" if rider.boon else "",
         "its maximum hit points fall by the damage" if rider.drains else "",
         "the attacker regains as much" if rider.feeds else "",
         f"it dies at {rider.slays_up_to} hit points or fewer" if rider.slays_up_to else "",
@@ -98,6 +126,21 @@ def _rider_words(rider: Rider, *, with_damage: bool) -> str:
     is_rolled = rider.damage and not with_damage
     lead = "" if not rider.save else "if that save fails, " if is_rolled else f"{save_words(rider.save)} or "
     return ", ".join([lead + words, *limits])
+
+
+def _affliction_words(affliction: Affliction) -> str:
+    harms = [_CONDITIONS.get(each, each.value) for each in affliction.conditions]
+    harms += [f"{affliction.damage} each turn"] if affliction.damage else []
+    harms += [f"{'' if each.dice[0] in '+-' else '+'}{each.dice} to {_FIGURES[each.figure]}" for each in affliction.shifts]
+    ends = [_ENDS[end] for end in affliction.ends if end in _ENDS and affliction != PRONE]
+    ends += [f"it makes a {save_words(affliction.repeat)}"] if affliction.repeat else []
+    ends += [f"it has had {counted(affliction.turns, 'turn')}"] if affliction.turns else []
+    worse = f", and on failing it {_affliction_words(affliction.worsens_to)}" if affliction.worsens_to else ""
+    return listed(harms) + (f" until {listed(ends, 'or')}" if ends else "") + worse
+
+
+def _could_use_advantage(action: Action) -> bool:
+    return action.to_hit is not None and action.advantage in (Advantage.NONE, Advantage.WORST_OF_TWO)
 
 
 def _parted(items: list[str]) -> Detail:

@@ -8,6 +8,7 @@ from typing import cast
 from bot.features.attack.effects import effects, not_applied, save_words
 from bot.features.attack.plan import Plan
 from bot.features.attack.targets import Target
+from bot.features.attack.typed import NO_DAMAGE
 from bot.features.dice import breakdown, faces_thrown
 from bot.framework.reply import Json, Reply, Tone
 from bot.presentation.text import Block, Detail, Heading, Line, Part, SmallPrint, Span, bold, code, label
@@ -161,7 +162,7 @@ class _Layout:
 
     def _amount(self, strike: Strike) -> _Words:
         action = self._plan.actions[strike.place]
-        if action.damage == "0" or not strike.damage:
+        if action.damage == NO_DAMAGE or not strike.damage:
             return []
         return [_damage_words([*strike.counted()])]
 
@@ -172,17 +173,16 @@ class _Layout:
             is_worse = strike.attack.advantage is Advantage.WORST_OF_TWO
             return [f"It saves with {'dis' * is_worse}advantage"] if is_changed else []
         dice = [*breakdown(die.roll, most_dice=self._most_dice).parts]
+        total = f" = {die.total:,}" if die.total != die.natural or die.roll.pools[1:] else ""
         if isinstance(aim, FlatChance):
             return [*dice, f" vs {percent(aim.chance)}"]
         if isinstance(aim, Save):
-            return (
-                [save_words(aim)] if self._hides else [*dice, f" = {die.total:,} vs {save_words(aim)[:-5]}"]
-            )
+            return [save_words(aim)] if self._hides else [*dice, total, f" vs {save_words(aim)}"]
         ac = self._plan.targets[strike.target].creature.ac
-        return [*dice, f" = {die.total:,}", "" if ac is None or self._hides else f" vs AC {ac}"]
+        return [*dice, total, "" if ac is None or self._hides else f" vs AC {ac}"]
 
     def _damage_dice(self, strike: Strike) -> _Words:
-        if self._plan.actions[strike.place].damage == "0":
+        if self._plan.actions[strike.place].damage == NO_DAMAGE:
             return []
         words: _Words = []
         is_by_type = len({name for name, _ in strike.dice}) > 1
@@ -217,7 +217,7 @@ class _Layout:
 def _headline(strikes: Sequence[Strike]) -> _Words:
     total = sum(each.total for each in strikes)
     if any(each.outcome is None for each in strikes):
-        return [f"Up to {total:,} damage" if total else f"{len(strikes)} attacks"]
+        return [f"{total:,} damage if they land" if total else f"{len(strikes)} attacks"]
     aimed = [each for each in strikes if each.die and not isinstance(each.attack.aim, Save)]
     hits = sum(each.outcome is not Outcome.MISS for each in aimed)
     return _dotted([f"{total:,} damage"], [f"{hits} of {len(aimed)} hit"] if aimed else [])

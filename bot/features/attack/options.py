@@ -10,8 +10,10 @@ from bot.features.combat.creature_options import Attacker
 from bot.features.tables import CSV
 from bot.framework.visibility import BLIND, GM
 from dice_core.creatures.actions import Aim
+from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError
+from dice_core.importers.typed_lines.attack_options import ADV
 from dice_core.importers.typed_lines.character import character_in
 from dice_core.importers.typed_lines.option_types import Modifier
 from dice_core.importers.typed_lines.own_options import AC, HP
@@ -19,14 +21,25 @@ from dice_core.notation import starts_with_name
 from dice_core.options.names import names_in
 from dice_core.options.phrases import phrase
 from dice_core.options.saved import Saved
-from dice_core.options.types import Option, YesOrNo
+from dice_core.options.types import Dice, Option, YesOrNo
 
 USUAL = "usual"  # the character's usual round
 
-_ONLY_A_CHANGE = re.compile(r"\s*(?:(?:dis)?adv(?:antage)?|dis|bless(?:ed)?|bane|twice)\b", re.IGNORECASE)
+_ONLY_A_CHANGE = re.compile(
+    r"\s*(?:(?:dis)?adv(?:antage)?|dis|bless(?:ed)?|bane|twice|reckless(?:ly)?)\b(?!\s*[:=])", re.IGNORECASE
+)
+_WORD_FIRST = re.compile(r"\+|(?:[0-9]+\s?x?\s+)?[^\W\d](?![0-9%{])")
 _DICE_OR_COMMENT = re.compile(r"(?<![a-z])d[0-9%]|#", re.IGNORECASE)
 _SIGNED_DICE = r"[-+] ?[0-9]{0,2}d[0-9]{1,3}"
-_COMMON = ("dice", "bonus", "ac", "attacks", "adv", "once", "dc", "save", "half", "rules", "plus", "foe")
+_LATE_DAMAGE = re.compile(
+    r"(?P<before>to.?hit|attacks|bless|\b(?:ac|dc|plus|bonus)[\s:]?[-+]?[0-9d]{1,5}"
+    r"|(?:\b(?:vs|against|at|on)\s|\bfoe:)(?:[a-z]{1,20}\s){0,3}[a-z]{3,20}(?:\s[0-9]{1,2})?),?\s(?:\+|plus\s)\s?"
+    rf"(?P<damage>[0-9]{{0,3}}(?:d[0-9]{{1,3}})?(?<=[0-9])(?:\s(?:{'|'.join(DAMAGE_TYPES)})\b|(?=\s(?:damage|dmg)\b)))"
+    r"(?:\s(?:damage|dmg)\b)?",
+    re.IGNORECASE,
+)
+# A phone shows few options, so the rest are read only from the line.
+_COMMON = {"dice", "bonus", "ac", "attacks", "adv", "once", "dc", "save", "half", "rules", "foe"}
 
 
 class AttackLine(Attacker):
@@ -35,7 +48,9 @@ class AttackLine(Attacker):
     uses_character = True
 
     def restated(self, text: str) -> str:
-        """One word alone would be taken for a name."""
+        """One word alone would be taken for a name, and damage after an option for a part of that."""
+        if "&" not in text and "#" not in text:
+            text = _LATE_DAMAGE.sub(r"\g<before> extra:\g<damage>", text, count=1)
         return f"{USUAL} {text}" if _ONLY_A_CHANGE.match(text) else super().restated(text)
 
     def names(self, saved: Saved) -> Iterable[str]:
@@ -54,7 +69,7 @@ class AttackLine(Attacker):
         return text.startswith("+") or starts_with_name(text)
 
     def needs_character(self, text: str, saved: Saved) -> bool:
-        return self.needs_saved(text)
+        return bool(_WORD_FIRST.match(text))
 
     def creatures_in(self, text: str, saved: Saved) -> Iterable[str]:
         """A label after dice names nobody, so it must not make the answer secret."""
@@ -83,13 +98,14 @@ PLUS = Modifier(
         phrase(r"bane", "-1d4"),
     ),
 )
+EXTRA = Dice("extra", "More damage on each hit, such as 2d8 radiant")
 FOE = replace(
     weapons.FOE,
     help="Whom it is aimed at, such as ogre, or goblin 1, goblin 2",
     aliases=("target", "foes"),
     phrases=(
         *weapons.FOE.phrases,
-        phrase(r"(?:at|on)\s+(?!(?:level|lvl|[0-9]\w\w\slevel)\b)((?:[0-9]+x?\s+)?[^\W\d].*)"),
+        phrase(r"(?:at|(?<!lay\s)on|-t)\s+(?!(?:level|lvl|[0-9]\w\w\slevel)\b)((?:[0-9]+x?\s+)?[^\W\d].*)"),
     ),
 )
 END = YesOrNo(
@@ -97,15 +113,15 @@ END = YesOrNo(
     "In a fight: this attack ends your turn",
     phrases=(phrase(r"(?:(?:and|then)\s)?(?:end\s(?:my\s|the\s)?turn|done$)", "yes"),),
 )
+_ADV = replace(ADV, phrases=(*ADV.phrases, phrase(r"pack\stactics|reckless(?:ly|\sattack)?", "adv")))
+_HP = replace(HP, help="The target's hit points, to see whether it drops")
 TARGETS = replace(weapons.TARGETS, help="How many such targets")
 
 
 def _declared() -> Iterable[Option[Any]]:
-    own = (ATTACK, FOE, TARGETS, replace(HP, help="The target's hit points, to see whether it drops"), AC)
-    for option in weapons.declared(*own):
+    for option in weapons.declared(ATTACK, FOE, TARGETS, _HP, _ADV):
         if option is FOE:
-            yield END
-            yield PLUS  # a foe's phrase takes any words, so it comes last
+            yield from (END, PLUS, EXTRA)  # a foe's phrase takes any words, so it comes last
         if option is not CSV:
             yield option if option.name in _COMMON else replace(option, is_listed=False)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.features.attack.options import FOE, TARGETS
 from dice_core.creatures.creature import Creature
-from dice_core.creatures.rules import Edition
+from dice_core.creatures.rules import Ability, Edition
 from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.actions import is_typed
 from dice_core.importers.typed_lines.attack_options import DAMAGE
@@ -17,6 +17,9 @@ from dice_core.importers.typed_lines.roster import refuse_if_close
 from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
+
+# What a creature picks its attacks for, when nothing is known of the target.
+TYPICAL_TARGET = Creature(ac=15, saves=(2,) * len(Ability))
 
 
 class Target(NamedTuple):

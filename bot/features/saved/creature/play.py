@@ -11,12 +11,18 @@ from bot.framework.character import saved_with_character
 from bot.framework.command import ASK, RUN, Command, Context
 from bot.framework.reply import Reply
 from bot.presentation.text import Block, Line, code, prose
+from dice_core.creatures.heroes import CLASSES
 from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.character import HOW_TO_PLAY, character_in
 from dice_core.importers.typed_lines.hero_phrases import ANY_CLASS, with_hero_words
 from dice_core.importers.typed_lines.roster import find_creature, refuse_if_close
 from dice_core.options.saved import Saved
 
+_HERO_WITH_SPECIES = re.compile(
+    rf"(?P<name>[^\W\d][\w' ]{{0,30}}?),? (?:an? )?(?:level|lvl) ?(?P<level>[0-9]+) "
+    rf"(?P<more>[a-z -]{{3,30}}) (?P<class>{'|'.join(CLASSES)})",
+    re.IGNORECASE,
+)
 _NOBODY = ("none", "nobody", "stop", "off", "clear", "no")
 
 
@@ -44,6 +50,12 @@ def _known(typed: str, saved: Saved) -> str | None:
     key = find_creature(typed, saved) or find_creature(with_hero_words(typed).strip(), saved)
     if key and key not in saved.creatures and key.startswith(f"{ANY_CLASS}_"):
         raise DiceError(f"Which class is {quote(typed)}? Name one, as in `Mira wizard 5`.")
+    if not key and (hero := _HERO_WITH_SPECIES.fullmatch(typed)):
+        spelling = f"/creature play {hero['name']} {hero['class']} {hero['level']}"
+        raise DiceError(
+            f"A typical hero has only a class and a level, so leave out {quote(hero['more'])}.",
+            spellings=[spelling],
+        )
     if not key and not re.search("[0-9]", typed) and not find_creature(typed.split()[-1], saved):
         refuse_if_close(typed, saved)
         refuse_if_close(typed.split()[-1], Saved())
@@ -91,6 +103,6 @@ COMMAND = Command(
     handler=play,
     declared=(NAME,),
     first_is_required=False,
-    examples=("/creature play name:Mira wizard 5",),
+    examples=("/creature play name:Sable rogue 5",),
     is_private=True,
 )

@@ -1,0 +1,134 @@
+"""What the first option of /attack names, with the line's changes made to it."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.features.attack import typed
+from bot.features.attack.attacker import is_creature, read_attacking, split_foe
+from bot.features.attack.options import EXTRA, FOE, USUAL
+from dice_core.creatures.creature import Creature
+from dice_core.errors import DiceError, Place, quote
+from dice_core.importers.typed_lines.attack_options import AIMS, BONUS, DAMAGE
+from dice_core.importers.typed_lines.combatants import Combatant
+from dice_core.importers.typed_lines.own_options import OWN
+from dice_core.importers.typed_lines.stats import creature_of
+from dice_core.notation import normalise
+from dice_core.notation.names import mentions
+from dice_core.options.given import Options
+from dice_core.options.saved import Saved
+
+_OPENING = re.compile(
+    rf"(?:{USUAL}\b\s*)?(?P<verb>(?:i\s)?(?:attack|hit|strike|shoot)\s+)?(?:(?:with\s)?my\s)?", re.I
+)
+_COUNT = re.compile(r"(?:[0-9]+\s?x?\s+)?")
+_WORDS_FIRST = re.compile(
+    rf"$|\+\s?(?:[0-9]*d[0-9]|[^\W\d])|{_COUNT.pattern}(?!d[0-9%{{]|df\b|\w+\()[^\W\d]{{2}}", re.I
+)
+_ADDED = re.compile(
+    r"(?:\s*\+|\s*\b(?:plus|extra)\b)+\s*(?=[0-9]|d[0-9])|\s(?:and|with)\s(?=[0-9]*d[0-9])|(?=-\s?[0-9])",
+    re.I,
+)
+_OWN_DICE = re.compile(r"[\s:,]+(?=(?:[-+][0-9]{1,2},?\s)?[0-9]*d[0-9])", re.IGNORECASE)
+
+
+class Reading(NamedTuple):
+    who: Combatant  # its name is empty for typed dice
+    actions: tuple[str, ...]  # by name; none for its usual round
+    options: Options  # with those that the words or a macro gave
+    unchanged: Creature  # as it was before the line's bonus
+    label: str = ""
+
+
+def read_attack(options: Options, saved: Saved) -> Reading:
+    text, _, comment = (each.strip() for each in normalise(options.text(DAMAGE)).partition("#"))
+    opening = _OPENING.match(text)
+    assert opening
+    text = text[opening.end() :]
+    is_aimed = opening["verb"] or (saved.character and text.lower().startswith("the "))
+    if is_aimed and FOE not in options and is_creature(text, saved):
+        text, options = "", options.changed(foe=text)
+    try:
+        reading = _read(text, options, saved)
+    except DiceError:
+        if FOE in options or not (both := split_foe(text, saved)):
+            raise
+        reading = _read(re.sub(r"(?i)^my\s", "", both[0]), options.changed(foe=both[1]), saved)
+    return reading._replace(label=" · ".join(filter(None, [reading.label, comment])))
+
+
+def _read(text: str, options: Options, saved: Saved) -> Reading:
+    has_aim = bool(options.texts.keys() & AIMS)
+    if not text and not saved.character and has_aim:
+        return _typed(typed.NO_DAMAGE, options, saved)
+    if (rest := _after_macro(text, saved)) is not None:
+        with suppress(DiceError):  # a macro called `fire` does not hide `fire bolt`
+            if re.match(r"\s[^\W\d]", rest):
+                return _named(text, options, saved)
+        return _typed(text, options, saved)._replace(label=text)
+    if not _WORDS_FIRST.match(text):
+        return _typed(text, options, saved)
+    own, added = _OWN_DICE.search(text), _added_at(text, saved)
+    if own and (
+        not added or added[0] > own.start() + 1 or typed.BONUS_FIRST.fullmatch(text, own.end())
+    ):  # as in `greataxe 1d12+4`
+        label, dice = text[: own.start()], text[own.end() :]
+        if not (has_aim or typed.BONUS_FIRST.fullmatch(dice)):
+            _refuse_if_named(label, dice, text, saved)
+        return _typed(dice, options, saved)._replace(label=label)
+    if added:
+        extra = text[added[1] :].strip()
+        text, options = (
+            text[: added[0]].strip(),
+            options.changed(extra=" + ".join(filter(None, [extra, options.text(EXTRA)]))),
+        )
+    return _named(text, options, saved)
+
+
+def _after_macro(text: str, saved: Saved) -> str | None:
+    """What follows the macro that the text starts with, if it does."""
+    count = _COUNT.match(text)
+    text = text[count.end() if count else 0 :]
+    first = next(mentions(text, saved.macros), None)
+    return text[first.end :] if first and not first.start and first.key in saved.macros else None
+
+
+def _added_at(text: str, saved: Saved) -> tuple[int, int] | None:
+    """Where the words end, and where the damage starts that is added to them, as dice or as a macro."""
+    signs = re.finditer(r"\+", text)
+    macros = [plus for plus in signs if _after_macro(text[plus.end() :].strip(), saved) is not None]
+    return min((each.span() for each in (*macros, *_ADDED.finditer(text))), default=None)
+
+
+def _refuse_if_named(label: str, dice: str, text: str, saved: Saved) -> None:
+    try:
+        read_attacking(label, saved)
+    except DiceError:
+        return
+    raise DiceError(
+        f"Is {quote(dice)} added to {quote(label)}, or all of the damage? If all, give a bonus to hit too.",
+        place=Place(text, 0, len(text)),
+        spellings=[f"{label} +{dice}"],
+    )
+
+
+def _typed(dice: str, options: Options, saved: Saved) -> Reading:
+    def built(options: Options) -> tuple[Creature, Options]:
+        options = typed.in_strict_form(options.changed(dice=dice), saved)
+        return creature_of(options.changed(**dict.fromkeys(OWN)), saved), options
+
+    attacker, strict = built(options)
+    is_own = BONUS in options and _after_macro(dice, saved) is not None
+    return Reading(
+        Combatant("", range(1, 2), attacker),
+        (),
+        strict,
+        built(options.changed(bonus=None))[0] if is_own else attacker,
+    )
+
+
+def _named(words: str, options: Options, saved: Saved) -> Reading:
+    who, actions = read_attacking(words, saved)
+    changes = options.changed(dice=None, **dict.fromkeys(OWN))
+    attacker = creature_of(changes.changed(attacks=None) if actions else changes, saved, who.creature)
+    return Reading(who._replace(creature=attacker), actions, options, who.creature)
