@@ -16,7 +16,7 @@ from dice_core.errors import DiceError
 from dice_core.importers.typed_lines.attack_options import ADV
 from dice_core.importers.typed_lines.character import character_in
 from dice_core.importers.typed_lines.option_types import Modifier
-from dice_core.importers.typed_lines.own_options import AC, HP
+from dice_core.importers.typed_lines.own_options import HP
 from dice_core.notation import starts_with_name
 from dice_core.options.names import names_in
 from dice_core.options.phrases import phrase
