@@ -48,6 +48,7 @@ async def test_privacy_exports_and_deletes_only_the_callers_data(bot):
         await person.slash("macro save", name="sword", dice="1d8+4")
         await person.slash("creature save", name="rat", stats="1 hp:1")
         await person.slash("creature play", name="rat")
+        await person.slash("party save", name="pack = 2 rats")
         await person.slash("roll", dice="10d6")
     secret = (await alice.slash("roll", dice="1d20", secret="yes")).reply
     assert all((await held(alice)).values())

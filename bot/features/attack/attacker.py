@@ -26,6 +26,9 @@ from dice_core.text import nearest, some_of
 _MOST_WORDS = 12
 _MOST_OFFERED = 10
 _WITH = re.compile(r"\s(?:with|using)\s", re.IGNORECASE)
+_ONLY_A_LEVEL = re.compile(
+    r"(?:level|lvl?)\s?[0-9]+|[0-9]+\w\w[\s-]level", re.IGNORECASE
+)  # a spell's, not a party
 _POSSESSIVE = re.compile(r"(?:['’]s|[:,])$")
 
 
@@ -60,7 +63,7 @@ def split_foe(words: str, saved: Saved) -> tuple[str, str] | None:
     parts = words.split()[:_MOST_WORDS]
     for start in range(1, len(parts)):
         attack, foe = " ".join(parts[:start]), words.split(maxsplit=start)[-1]
-        if foe[0].isalnum() and is_creature(foe, saved):
+        if foe[0].isalnum() and not _ONLY_A_LEVEL.fullmatch(foe) and is_creature(foe, saved):
             with suppress(DiceError):
                 if key_of(attack) in saved.macros or read_attacking(attack, saved):
                     return attack.removesuffix(" attacks"), foe

@@ -8,7 +8,6 @@ from typing import cast
 from bot.features.attack.effects import effects, not_applied, save_words
 from bot.features.attack.plan import Plan
 from bot.features.attack.targets import Target
-from bot.features.attack.typed import NO_DAMAGE
 from bot.features.dice import breakdown, faces_thrown
 from bot.framework.reply import Json, Reply, Tone
 from bot.presentation.text import Block, Detail, Heading, Line, Part, SmallPrint, Span, bold, code, label
@@ -161,10 +160,7 @@ class _Layout:
         return _ATTACKS[strike.outcome] if strike.outcome is not None and (die or not strike.outcome) else ""
 
     def _amount(self, strike: Strike) -> _Words:
-        action = self._plan.actions[strike.place]
-        if action.damage == NO_DAMAGE or not strike.damage:
-            return []
-        return [_damage_words([*strike.counted()])]
+        return [_damage_words(damage)] if (damage := [*strike.counted()]) else []
 
     def _d20(self, strike: Strike) -> _Words:
         aim, die = strike.attack.aim, strike.die
@@ -182,8 +178,6 @@ class _Layout:
         return [*dice, total, "" if ac is None or self._hides else f" vs AC {ac}"]
 
     def _damage_dice(self, strike: Strike) -> _Words:
-        if self._plan.actions[strike.place].damage == NO_DAMAGE:
-            return []
         words: _Words = []
         is_by_type = len({name for name, _ in strike.dice}) > 1
         for name, roll in strike.dice:
@@ -194,7 +188,9 @@ class _Layout:
                 f" {name}" if is_by_type and name else "",
             ]
         is_doubled = strike.outcome is Outcome.CRITICAL and strike.attack.rules is Rules.PATHFINDER
-        words += [", doubled" + (" before the extra dice" if strike.attack.on_critical else "")] * is_doubled
+        words += [", doubled" + (" before the extra dice" if strike.attack.on_critical else "")] * (
+            is_doubled and bool(words)
+        )
         riders = round_to_roll(self._plan.who.creature, self._plan.actions).once if strike.has_rider else ()
         names = [] if is_typed(self._plan.who.creature) else [each.name for each in riders]
         return [*words, ", with ", label(listed(names))] if names else words

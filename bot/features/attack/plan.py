@@ -9,9 +9,10 @@ from bot.features.attack.fit import check_options, check_targets
 from bot.features.attack.options import EXTRA, PLUS
 from bot.features.attack.reading import Reading, read_attack
 from bot.features.attack.targets import TYPICAL_TARGET, Target, read_targets
+from bot.features.attack.typed import NO_DAMAGE
 from bot.framework.request import Request
 from dice_core.combat import Defence
-from dice_core.combat.from_creature import defence_of
+from dice_core.combat.from_creature import defence_of, dice_of
 from dice_core.combat.rolled import RolledRound, roll_attacks
 from dice_core.combat.usual_round import usual_round
 from dice_core.creatures.actions import Action, Aim, Rider, Timing, When
@@ -24,6 +25,7 @@ from dice_core.importers.typed_lines.attack_options import ATTACKS, BONUS
 from dice_core.importers.typed_lines.combatants import Combatant
 from dice_core.importers.typed_lines.own_options import EDITION
 from dice_core.notation import normalise, split_alternatives
+from dice_core.notation.bounds import bounds
 from dice_core.odds import Budget
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
@@ -134,6 +136,8 @@ def _skipped(routines: Sequence[Action], actions: Sequence[Action]) -> Iterator[
 
 def _changed(action: Action, options: Options, saved: Saved) -> Action:
     """With today's extra damage, and whatever is added to its attack roll."""
+    if NO_DAMAGE in action.damage and bounds(dice_of(action.damage)) == (0, 0):
+        action = replace(action, damage="")
     if EXTRA in options:
         EXTRA.parse(dice := EXTRA.expand(options.text(EXTRA), saved))
         action = replace(action, riders=(*action.riders, Rider(damage=dice)))

@@ -13,14 +13,12 @@ from dice_core.importers.typed_lines.attack_options import AIMS, BONUS, DAMAGE
 from dice_core.importers.typed_lines.combatants import Combatant
 from dice_core.importers.typed_lines.own_options import OWN
 from dice_core.importers.typed_lines.stats import creature_of
-from dice_core.notation import normalise
+from dice_core.notation import key_of, normalise
 from dice_core.notation.names import mentions
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 
-_OPENING = re.compile(
-    rf"(?:{USUAL}\b\s*)?(?P<verb>(?:i\s)?(?:attack|hit|strike|shoot)\s+)?(?:(?:with\s)?my\s)?", re.I
-)
+_OPENING = re.compile(r"(?P<verb>(?:i\s)?(?:attack|hit|strike|shoot)\s+)?(?:(?:with\s)?my\s)?", re.IGNORECASE)
 _COUNT = re.compile(r"(?:[0-9]+\s?x?\s+)?")
 _WORDS_FIRST = re.compile(
     rf"$|\+\s?(?:[0-9]*d[0-9]|[^\W\d])|{_COUNT.pattern}(?!d[0-9%{{]|df\b|\w+\()[^\W\d]{{2}}", re.I
@@ -42,10 +40,10 @@ class Reading(NamedTuple):
 
 def read_attack(options: Options, saved: Saved) -> Reading:
     text, _, comment = (each.strip() for each in normalise(options.text(DAMAGE)).partition("#"))
-    opening = _OPENING.match(text)
-    assert opening
-    text = text[opening.end() :]
-    is_aimed = opening["verb"] or (saved.character and text.lower().startswith("the "))
+    text = re.sub(rf"(?i)^{USUAL}\b\s*", "", text)
+    opening = _OPENING.match(text) if _after_macro(text, saved) is None else None
+    text = text[opening.end() :] if opening else text
+    is_aimed = (opening and opening["verb"]) or (saved.character and text.lower().startswith("the "))
     if is_aimed and FOE not in options and is_creature(text, saved):
         text, options = "", options.changed(foe=text)
     try:
@@ -61,27 +59,20 @@ def _read(text: str, options: Options, saved: Saved) -> Reading:
     has_aim = bool(options.texts.keys() & AIMS)
     if not text and not saved.character and has_aim:
         return _typed(typed.NO_DAMAGE, options, saved)
-    if (rest := _after_macro(text, saved)) is not None:
-        with suppress(DiceError):  # a macro called `fire` does not hide `fire bolt`
-            if re.match(r"\s[^\W\d]", rest):
-                return _named(text, options, saved)
+    if (rest := _after_macro(text, saved)) is not None and not _is_longer_name(text, rest, saved):
         return _typed(text, options, saved)._replace(label=text)
     if not _WORDS_FIRST.match(text):
         return _typed(text, options, saved)
     own, added = _OWN_DICE.search(text), _added_at(text, saved)
-    if own and (
-        not added or added[0] > own.start() + 1 or typed.BONUS_FIRST.fullmatch(text, own.end())
-    ):  # as in `greataxe 1d12+4`
+    # Dice with no sign before them are all of the damage, as in `greataxe 1d12+4`.
+    if own and (not added or added[0] > own.start() + 1 or typed.BONUS_FIRST.fullmatch(text, own.end())):
         label, dice = text[: own.start()], text[own.end() :]
         if not (has_aim or typed.BONUS_FIRST.fullmatch(dice)):
             _refuse_if_named(label, dice, text, saved)
         return _typed(dice, options, saved)._replace(label=label)
     if added:
-        extra = text[added[1] :].strip()
-        text, options = (
-            text[: added[0]].strip(),
-            options.changed(extra=" + ".join(filter(None, [extra, options.text(EXTRA)]))),
-        )
+        extra = " + ".join(filter(None, [text[added[1] :].strip(), options.text(EXTRA)]))
+        text, options = text[: added[0]].strip(), options.changed(extra=extra)
     return _named(text, options, saved)
 
 
@@ -91,6 +82,16 @@ def _after_macro(text: str, saved: Saved) -> str | None:
     text = text[count.end() if count else 0 :]
     first = next(mentions(text, saved.macros), None)
     return text[first.end :] if first and not first.start and first.key in saved.macros else None
+
+
+def _is_longer_name(text: str, rest: str, saved: Saved) -> bool:
+    """A macro called `fire` does not hide `fire bolt`, nor `fire giant`."""
+    if word := re.match(r"\s[^\W\d]+", rest):
+        start = key_of(text.removesuffix(rest) + word[0])
+        with suppress(DiceError):
+            who, actions = read_attacking(text.partition("+")[0].strip(), saved)
+            return any(key_of(name).startswith(start) for name in (who.name, *actions))
+    return False
 
 
 def _added_at(text: str, saved: Saved) -> tuple[int, int] | None:

@@ -13,7 +13,7 @@ from dice_core.notation.tree import SystemCall, d20s_in
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 
-NO_DAMAGE = "0"  # when only the d20 is wanted
+NO_DAMAGE = "0[nothing]"  # stands in for the damage, when only the d20 is wanted
 
 BONUS_FIRST = re.compile(
     r"(?P<bonus>1?d20(?:\s?[-+]\s?[0-9]+(?:d[0-9]+)?)*|[-+][0-9]{1,2})"

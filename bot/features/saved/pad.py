@@ -30,7 +30,7 @@ from dice_core.options.saved import Saved
 MOST_BUTTONS = 25  # five rows of five, which leaves room among a message's 40 components for Reveal
 
 _HOW_TO_CHOOSE = "To choose, name them, as in `/macro pad sword, stealth`."
-_MOST_ACTIONS = 6
+_FIRST_ACTIONS, _LAST_ACTIONS = 2, 6
 _TAKEN = (Timing.ACTION, Timing.BONUS)
 
 NAMES = SavedName("names", "Only these, with commas between them, such as sword, stealth, dex save")
@@ -107,7 +107,9 @@ def _attacks(character: Creature, saved: Saved) -> Iterator[_Key]:
     names = dict.fromkeys(
         each.name for each in actions if each.timing in _TAKEN and (each.costs or not each.steps)
     )
-    for name in [*names][:_MOST_ACTIONS] if actions[1:] else []:
+    # The first are its plain attacks, and the last its strongest spells.
+    first, rest = [*names][:_FIRST_ACTIONS], [*names][_FIRST_ACTIONS:]
+    for name in first + rest[-_LAST_ACTIONS:] if actions[1:] else []:
         yield _Key(name, f"/attack {USUAL} {name}", is_hidden)
 
 

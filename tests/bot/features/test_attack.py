@@ -18,7 +18,13 @@ from tests.support.player import printed
 
 @pytest.fixture
 def kira(player):
-    for macro in ("sword 1d8+4 slashing +7 to hit", "dagger +6 to hit, 1d4+3 piercing", "hex 1d6 necrotic"):
+    for macro in (
+        "sword 1d8+4 slashing +7 to hit",
+        "dagger +6 to hit, 1d4+3 piercing",
+        "hex 1d6 necrotic",
+        "fire 1d6",
+        "strike 1d4 +3 to hit",
+    ):
         player.reply(f"/macro save {macro}")
     player.reply("/creature play Kira paladin 5")
     return player
@@ -73,6 +79,8 @@ def test_with_no_ac_it_shows_what_a_hit_would_deal(player):
         ("sword +1d4 to hit +2d8 radiant", "1d8+4 slashing + 2d8 radiant bonus:7+1d4"),
         ("sword vs ogre +2d8 radiant", "1d8+4 slashing + 2d8 radiant bonus:7 ac:11"),
         ("sword + hex", "1d8+4 slashing + 1d6 necrotic bonus:7"),
+        ("fire bolt +5 to hit", "2d10 fire bonus:5"),
+        ("strike +1d6", "1d4+1d6 bonus:3"),
         ("sword x2", "1d8+4 slashing bonus:7 attacks:2"),
         ("sword and dagger", "1d8+4 slashing & 1d4+3 piercing bonus:7/6"),
         ("sword +9 to hit", "1d8+4 slashing bonus:9"),
@@ -119,6 +127,15 @@ def test_ways_of_saying_one_attack(kira, typed, strict):
 )
 def test_a_refusal_names_the_cause(kira, typed, cause):
     assert cause in kira.refusal(f"/attack {typed}")
+
+
+def test_a_d20_alone_deals_only_what_is_added_to_it(player):
+    player.reply("/macro save swing d20+7")
+    for line in ("d20+7", "+7 to hit rules:pf2e", "swing"):
+        assert (result := player.result(f"/attack {line}"))["damage"] == 0 and result["to_hit"] == result[
+            "natural"
+        ] + 7
+    assert player.result("/attack +7 to hit +3 fire ac:1 adv")["by_type"] == {"fire": 3}
 
 
 def test_what_is_left_to_the_table_is_named(player):

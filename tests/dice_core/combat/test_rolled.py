@@ -91,7 +91,7 @@ def total(rolled):
             "1 bonus:0 ac:17 adv:elven",
             "1d2 bonus:2+1d4 ac:15",
         ),
-        *("1d4 hit:65%", "1d2 hit:1/8 miss:1", "1d2 hit:50% attacks:2 once:1d2", "2d3", "sword ac:14"),
+        *("1d4 hit:65%", "1d2 hit:1/8 miss:1", "1d2 hit:50% once:1d2", "2d3", "sword ac:14"),
         *(
             "1d2 bonus:5 ac:15 attacks:2 once:1d2",
             "1d2 & 1d3 bonus:7/2 ac:15",
@@ -112,7 +112,7 @@ def total(rolled):
             "1d2 bonus:20 ac:5 rules:pf2e",
             "2d3 dc:15 save:5 rules:pf2e vulnerable:3",
         ),
-        *("asp foe:dwarf", "asp ac:12", "viper ac:12 save:4", "thug ac:12", "2 asps ac:12"),
+        *("asp foe:dwarf", "asp ac:12", "viper ac:12 save:4", "thug ac:12", "asp x2 ac:24"),
     ],
 )
 def test_the_damage_of_a_round(text):
