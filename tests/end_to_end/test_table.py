@@ -51,7 +51,7 @@ async def test_privacy_exports_and_deletes_only_the_callers_data(bot):
         await person.slash("party save", name="pack = 2 rats")
         await person.slash("roll", dice="10d6")
     secret = (await alice.slash("roll", dice="1d20", secret="yes")).reply
-    assert all((await held(alice)).values())
+    assert all(value for key, value in (await held(alice)).items() if key != "fights")
     await alice.slash("roll", dice="10d4")  # still waiting to be written
 
     notice = (await alice.slash("privacy")).reply

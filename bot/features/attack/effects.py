@@ -10,6 +10,7 @@ from dice_core.combat.left_out import answers_to, attacking_traits
 from dice_core.combat.rolled import RolledRound, rolled_riders
 from dice_core.creatures.actions import Action, Rider, When
 from dice_core.creatures.conditions import PRONE, Affliction, Condition, Ends, Figure, Save
+from dice_core.creatures.creature import Trait
 from dice_core.creatures.rules import Advantage
 from dice_core.importers.sheet.clauses import FATE, WHEN
 from dice_core.text import listed, some_of
@@ -76,7 +77,9 @@ def not_applied(plan: Plan, *, hides: bool) -> Iterator[Line]:
     ]
     if own:
         yield ["Not applied: ", _parted(own)]
-    answers = (name for target in plan.targets for name in answers_to(target.creature, plan.actions))
+    answers = [name for target in plan.targets for name in answers_to(target.creature, plan.actions)]
+    if any(defence.has_fortitude and defence.hp is not None for defence in plan.defences):
+        answers.append(Trait.UNDEAD_FORTITUDE.value)
     if not hides and (theirs := [*dict.fromkeys(answers)]):
         yield ["Not applied for the target: ", code(some_of(theirs))]
 

@@ -1,5 +1,7 @@
 """/macro"""
 
+import re
+
 from bot.features.saved import pad
 from bot.features.saved.attack_macro import attack_in, spell_attack
 from bot.features.saved.checking import split_at_dice
@@ -7,10 +9,14 @@ from bot.features.saved.commands import declare
 from bot.features.saved.kind import Checked, Draft, Entry, Kind
 from bot.framework.visibility import visibility_of
 from dice_core.errors import DiceError
+from dice_core.importers.typed_lines.own_options import OPTIONS
 from dice_core.notation import spell_macro
 from dice_core.notation.macros import split_attack
 from dice_core.options.given import Options
+from dice_core.options.line import read_options
 from dice_core.options.saved import Saved
+
+_SAYS_TO_HIT = re.compile(r"(?![^#]*(?:d20|;))[^#\[]*\bto[ -]?hit\b.*", re.IGNORECASE)
 
 
 def _check(draft: Draft, saved: Saved) -> Checked:
@@ -20,15 +26,16 @@ def _check(draft: Draft, saved: Saved) -> Checked:
 
 
 def _spell(draft: Draft, saved: Saved) -> str:
-    """Whatever is a roll stays one. Only what is not can be a whole attack."""
-    refusal = DiceError("That is neither a roll nor an attack, such as `1d8+4 +7 to hit`.")
-    if not split_attack(draft.text)[1]:
+    """Whatever is a roll stays one, unless it has a bonus to hit and no d20, as `2d6 +5 to hit` has."""
+    attack, is_stored_form = attack_in(draft.text), split_attack(draft.text)[1]
+    if is_stored_form and not attack:
+        read_options(draft.text, OPTIONS)  # says what is wrong with it
+    if not (attack and (is_stored_form or _SAYS_TO_HIT.fullmatch(draft.text))):
         try:
             return spell_macro(draft.key, draft.text, saved.macros, may_be_stored=bool(draft.line))
-        except DiceError as error:
-            refusal = error
-    if not (attack := attack_in(draft.text)):
-        raise refusal
+        except DiceError:
+            if not attack:
+                raise
     return spell_attack(draft.key, attack, saved)
 
 

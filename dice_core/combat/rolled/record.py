@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -56,13 +56,15 @@ class Strike(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(each.taken for each in self.counted())
+        return sum(self.by_type.values())
 
-    def counted(self) -> Iterator[Dealt]:
-        """Its own damage, and that of each save after it which could be rolled."""
-        yield from self.damage
+    @property
+    def by_type(self) -> dict[str, int]:
+        """The damage taken: its own, and that of each save after it which could be rolled."""
+        taken = Counter({each.type: each.taken for each in self.damage})
         for save in self.saves:
-            yield from save.damage if save.outcome is not None else ()
+            taken.update({} if save.outcome is None else save.by_type)
+        return dict(taken)
 
 
 class RolledRound(NamedTuple):
@@ -77,6 +79,5 @@ class RolledRound(NamedTuple):
         """By type, after its defences. A strike with no outcome counts as a hit."""
         taken: Counter[str] = Counter()
         for strike in self.at(target):
-            for each in strike.counted():
-                taken[each.type] += each.taken
+            taken.update(strike.by_type)
         return dict(taken)

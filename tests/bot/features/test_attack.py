@@ -20,7 +20,7 @@ from tests.support.player import printed
 def kira(player):
     for macro in (
         "sword 1d8+4 slashing +7 to hit",
-        "dagger +6 to hit, 1d4+3 piercing",
+        "dagger d20+6; 1d4+3 piercing",
         "hex 1d6 necrotic",
         "fire 1d6",
         "strike 1d4 +3 to hit",
@@ -46,14 +46,14 @@ def test_the_answer_comes_first_and_the_json_says_the_same(player):
     for _ in range(60):
         reply = player.reply("/attack 3d1+1 slashing + 2d1 fire +7 to hit vs AC 15 resist:fire")
         (result,) = reply.data()["results"]
-        natural, headline = result["natural"], printed(reply).splitlines()[0]
+        natural, headline = result["natural"], printed(reply).splitlines()[:-1]
         assert result["to_hit"] == natural + 7
         assert (result["outcome"], result["damage"], headline) == (
-            ("critical", 9, "Critical hit! · 9 (7 slashing + 2 fire)")
+            ("critical", 9, ["Critical hit! · 9 damage", "7 slashing + 2 fire"])
             if natural == 20
-            else ("hit", 5, "Hit · 5 (4 slashing + 1 fire)")
+            else ("hit", 5, ["Hit · 5 damage", "4 slashing + 1 fire"])
             if natural >= 8
-            else ("miss", 0, "Miss")
+            else ("miss", 0, ["Miss"])
         )
 
 
@@ -63,9 +63,7 @@ def test_with_no_ac_it_shows_what_a_hit_would_deal(player):
         assert (result["outcome"], result["damage"]) == {1: ("miss", 0), 20: ("critical", 7)}.get(
             result["natural"], (None, 4)
         )
-    assert player.text("/attack 9d1 fire DC 15 dex half").startswith(
-        "DC 15 Dex save · 9 fire\nOr 4 on a save"
-    )
+    assert player.text("/attack 9d1 fire DC 15 dex half").startswith("DC 15 Dex save · 9 fire\n4 on a save")
 
 
 @pytest.mark.parametrize(
@@ -190,6 +188,8 @@ def test_an_attack_macro_is_one_attack_everywhere(kira):
     [
         ("1d8+4 +7 to hit, crit 19 # Sting", "1d8+4 bonus:+7 crit:19 # Sting"),
         ("8d6 Dexterity save DC 15 for half secret", "8d6 dc:15 dex half:yes secret:yes"),
+        ("2d6 +5 to hit", "2d6 bonus:+5"),
+        ("d20+5 to hit", "d20+5 # to hit"),
         ("d20+5 dc:15", "d20+5>=15"),
         ("1d8 # bonus:7", "1d8 # bonus:7"),
     ],
