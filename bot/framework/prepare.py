@@ -30,7 +30,7 @@ async def prepare(command: Command, context: Context, *, is_private: bool) -> No
     in_full = [(option, option.in_full(text, saved)) for option, text in naming]
     creatures = {name: option for option, text in in_full for name in option.creatures_in(text, saved)}
     if saved.character and saved.character in saved.creature_names:
-        creatures[saved.character] = next(option for option, _ in naming if option.uses_character)
+        creatures[saved.character] = next(option for option, _ in given if option.uses_character)
     if creatures:
         saved = saved._replace(creatures=await context.store.saved.creatures(context.caller, [*creatures]))
     inside = [text for name, each in saved.creatures.items() for text in creatures[name].dice_in(each)]
