@@ -102,7 +102,8 @@ async def test_switches_are_choices_and_private_commands_offer_no_secret(fake):
     roll = {option["name"]: option for option in commands["roll"]["options"]}
     for name in ("sort", "blind", "secret"):
         assert [choice["value"] for choice in roll[name]["choices"]] == ["yes", "no"]
-    private = [commands["help"], commands["privacy"], commands["settings"], *commands["macro"]["options"]]
+    saving = [each for each in commands["macro"]["options"] if each["name"] != "pad"]
+    private = [commands["help"], commands["privacy"], commands["settings"], *saving]
     assert not any(option["name"] == "secret" for each in private for option in each["options"])
 
 

@@ -134,7 +134,10 @@ def _rider_words(rider: Rider, *, with_damage: bool) -> str:
 def _affliction_words(affliction: Affliction) -> str:
     harms = [_CONDITIONS.get(each, each.value) for each in affliction.conditions]
     harms += [f"{affliction.damage} each turn"] if affliction.damage else []
-    harms += [f"{'' if each.dice[0] in '+-' else '+'}{each.dice} to {_FIGURES[each.figure]}" for each in affliction.shifts]
+    harms += [
+        f"{'' if each.dice[0] in '+-' else '+'}{each.dice} to {_FIGURES[each.figure]}"
+        for each in affliction.shifts
+    ]
     ends = [_ENDS[end] for end in affliction.ends if end in _ENDS and affliction != PRONE]
     ends += [f"it makes a {save_words(affliction.repeat)}"] if affliction.repeat else []
     ends += [f"it has had {counted(affliction.turns, 'turn')}"] if affliction.turns else []
