@@ -128,6 +128,20 @@ async def test_huge_rolls_wait_for_their_own_worker_and_hold_up_nobody(bot):
     assert all("Sum: **60,000**" in result.reply.text for result in await asyncio.gather(*rolling))
 
 
+async def test_encounters_wait_for_their_own_workers_and_hold_up_nobody(bot):
+    fake, line = bot.fake, "level 3 vs troll fights:500"
+    await still_works(bot)
+    for_odds = {*bot.workers}
+    answer = (await fake.slash("encounter", party=line)).reply
+    (for_fights,) = {*bot.workers} - for_odds
+    for_fights.suspend()
+    sample = asyncio.create_task(fake.user("gm").click(answer, "Sample fight"))
+    await still_works(bot)
+    assert not sample.done()
+    for_fights.resume()
+    assert (await sample).reply.ephemeral and "**Round 1**" in (await sample).reply.text
+
+
 async def test_a_dropped_gateway_is_resumed(bot):
     await still_works(bot)
     await bot.fake.gateway.disconnect(4000)
