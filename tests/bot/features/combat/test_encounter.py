@@ -156,6 +156,11 @@ def test_a_typed_defence_adds_to_those_of_a_monster(player):
     assert player.result(f"{line}:no")["mean"] > 1
 
 
+def test_a_class_with_a_level_is_the_hero_even_after_a_saved_name(player):
+    player.reply("/creature save Mira wizard 5")
+    assert "Mira (wizard 6) against" in player.text(f"/encounter Mira wizard 6 vs ogre {QUICK}")
+
+
 def test_a_save_that_was_not_given_is_said_to_be_zero(player):
     line = f"/encounter Brom 1d8+3 bonus:5 hp:30 ac:16 {{}} vs 2 wolves edition:2014 {QUICK}"
     assert "No saves were given for Brom" in player.text(line.format(""))
