@@ -20,10 +20,14 @@ from dice_core.creatures.rules import Advantage
 
 def able(battle: Battle, actors: Actors, timing: Timing) -> Actors:
     """Those who can take such an action now."""
+    return actors.where(_is_able(battle, actors, timing))
+
+
+def _is_able(battle: Battle, actors: Actors, timing: Timing) -> Mask:
     can: Mask = battle.turns.take(actors.cells) < DYING
     for mechanic in battle.mechanics:
         can = can & mechanic.allows(actors, timing)
-    return actors.where(can)
+    return can
 
 
 def act(battle: Battle, actors: Actors, options: Sequence[Move]) -> None:
@@ -67,7 +71,14 @@ def answer(battle: Battle, blow: Blow) -> None:
     """Make a move that another one has set off, against its given targets, where it is ready."""
     move = blow.move
     own = blow.where(battle.can_pay(blow.actors.cells, move.prices) & holds(move.action.needs, battle, blow))
-    if move.action.steps or move.action.aim is not Aim.ENEMY:
+    steps = battle.repertoire.steps(move)
+    if [len(step) for step in steps] == [1]:  # another attack by name, which keeps the same targets
+        own = own.where(_is_able(battle, own.actors, Timing.PART))
+        battle.pay(own.actors.cells, move.prices)
+        battle.note(Happening.USES, own.actors.cells, move.action.name)
+        if own.size:
+            answer(battle, own.then(steps[0][0]))
+    elif move.action.steps or move.action.aim is not Aim.ENEMY:
         perform(battle, move, able(battle, own.actors, Timing.PART))
     else:
         battle.pay(own.actors.cells, move.prices)

@@ -125,6 +125,8 @@ class Battle:
 
     def slay(self, blow: Blow, *, is_fatal: bool = True) -> None:
         """Its targets, who are standing, die outright, or else only drop."""
+        if not blow.size:
+            return
         self.drop(blow.move.target_side, blow.actors.fights, blow.members)
         for mechanic in self.mechanics:
             mechanic.dropped(blow, self.most_hp.take(blow.targets) * is_fatal)

@@ -158,6 +158,11 @@ TIMINGS = {
         guard(sword(), Action(name="Spikes", timing=Timing.RETALIATION, damage="1d8")),
         {Timing.RETALIATION: Timing.PART},
     ),
+    "retaliation with a weapon is against the attacker": Scenario(
+        [guard(sword(is_ranged=True), hp=25), guard(sword(to_hit=12), hp=10)],
+        [guard(sword("2d6", 9), Action(name="Back", timing=Timing.RETALIATION, steps=(("Sword",),)), hp=40)],
+        {Timing.RETALIATION: Timing.PART},
+    ),
     "no retaliation from afar": duel(
         guard(sword(), Action(name="Spikes", timing=Timing.RETALIATION, damage="1d8")),
         "is_ranged",

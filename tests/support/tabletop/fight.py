@@ -231,7 +231,7 @@ class Fight:
             if figure.can_act and (
                 step := next((each for each in steps if self.is_ready(figure, each)), None)
             ):
-                self.perform(figure, step)
+                self.perform(figure, step, target)
         if not action.steps:
             is_attack = action.to_hit is not None or action.chance
             rolled = None if is_attack else self.dice.damage(action.damage)

@@ -22,9 +22,7 @@ def story(events: Sequence[Event], names: Sequence[str]) -> Iterator[Line]:
     for event in events:
         if event.what in (Happening.TURN, Happening.LEGENDARY):
             turns.append([])
-        if event.name not in _FLEETING and not (
-            event.what is Happening.AFFLICTED and event.name == Condition.RAGING
-        ):
+        if event.name not in _FLEETING and not _is_implied(event, turns[-1]):
             turns[-1].append(event)
     round_ = 0
     for first, *rest in turns:
@@ -36,6 +34,15 @@ def story(events: Sequence[Event], names: Sequence[str]) -> Iterator[Line]:
             yield [code(names[first.member]), ": ", *(words or ["does nothing"]), "."]
         elif words:
             yield [code(names[first.member]), ", legendary: ", *words, "."]
+
+
+def _is_implied(event: Event, earlier: Sequence[Event]) -> bool:
+    """Whoever rages or casts a boon has it, which goes without saying."""
+    if event.what is not Happening.AFFLICTED:
+        return False
+    last = earlier[-1]
+    is_its_own = last.what is Happening.USES and (last.name, last.member) == (event.name, event.member)
+    return is_its_own or event.name == Condition.RAGING
 
 
 class _Turn:

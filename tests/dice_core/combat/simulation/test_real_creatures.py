@@ -10,6 +10,7 @@ from dice_core.combat.simulation.simulation import Simulation, Stage
 from dice_core.creatures.bestiary import monster
 from dice_core.creatures.heroes import CLASSES, USUAL_PARTY, hero
 from dice_core.creatures.rules import Edition
+from dice_core.importers.sheet import read_sheet
 from tests.support.invariants import watched
 
 # Between them they swallow, burst, drain, petrify, put to sleep, cast spells and take legendary actions.
@@ -57,3 +58,8 @@ def test_a_pair_of_monsters_against_the_usual_party(key, edition):
 @pytest.mark.parametrize("name", CLASSES)
 def test_each_class_against_trolls(name):
     play_watched([hero(name, 5), hero(name, 11)], (monster("troll", Edition.SRD_5_1),) * 2)
+
+
+def test_a_death_burst_that_petrifies_its_own_side_does_not_set_itself_off():
+    idol = read_sheet("Idol; AC 9, HP 9; Rap: +9 to hit, 1d4; Crack: when it drops, on an ally, petrified")
+    play_watched([hero("fighter", 1)], (idol, idol))
