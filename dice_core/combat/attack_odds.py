@@ -12,15 +12,22 @@ from functools import cache, cached_property, partial, reduce
 from dice_core.combat import d20
 from dice_core.combat.attack import Attack, AttackRoll, Defence, FlatChance
 from dice_core.combat.d20 import Outcome
-from dice_core.combat.damage_rules import Resisting, critical_extra, dice_for, resisting, saves_after, scaled
+from dice_core.combat.damage_rules import (
+    FORTITUDE_DC,
+    Resisting,
+    allows_fortitude,
+    critical_extra,
+    dice_for,
+    resisting,
+    saves_after,
+    scaled,
+)
 from dice_core.creatures.conditions import Save
 from dice_core.creatures.damage import Damage, added
 from dice_core.creatures.rules import Ability
 from dice_core.notation.tree import Node
 from dice_core.odds import Budget, Distribution, odds_of
 from dice_core.odds.algebra import add, mix, transform
-
-_FORTITUDE_DC = 5  # plus the damage
 
 
 def either(ways: Sequence[tuple[Fraction, Distribution]], budget: Budget) -> Distribution:
@@ -75,13 +82,13 @@ class AttackOdds:
 
     def is_endured(self, outcome: Outcome, rider: Damage = ()) -> bool:
         """Whether Undead Fortitude allows a save, if this would be the killing blow."""
-        is_radiant = any(part.type == "radiant" for part in self._dice(outcome, rider))
-        return self.defence.has_fortitude and outcome is not Outcome.CRITICAL and not is_radiant
+        types = dict(self._dice(outcome, rider))
+        return allows_fortitude(self.defence, types, is_critical=outcome is Outcome.CRITICAL)
 
     def chance_to_endure(self, damage: int) -> Fraction:
         """That the save of Undead Fortitude succeeds."""
         modifier = self._odds(self.defence.save(Ability.CON))
-        return sum((modifier.at_least(_FORTITUDE_DC + damage - n) for n in d20.FACES), Fraction()) / 20
+        return sum((modifier.at_least(FORTITUDE_DC + damage - n) for n in d20.FACES), Fraction()) / 20
 
     def _damage_by_type(self, outcome: Outcome, rider: Damage) -> Iterator[Distribution]:
         dice, extra = dict(self._dice(outcome, rider)), dict(dice_for(self.attack, outcome).extra)

@@ -9,7 +9,7 @@ Each type of damage takes these steps by itself, for each result of the dice and
 5. The target's immunity applies, then its resistance, and then its vulnerability.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from dice_core.combat.attack import Attack, Defence
@@ -19,6 +19,8 @@ from dice_core.creatures.damage import ALL, MIXED, Damage, Part, Resistance, typ
 from dice_core.creatures.rules import Rules
 from dice_core.errors import DiceError
 from dice_core.notation.tree import double_dice
+
+FORTITUDE_DC = 5  # plus the damage
 
 
 class DamageDice(NamedTuple):
@@ -40,6 +42,11 @@ def dice_for(attack: Attack, outcome: Outcome, rider: Damage = ()) -> DamageDice
     if attack.rules is Rules.FIFTH_EDITION:
         own, rider = _doubled(own), _doubled(rider)
     return DamageDice(own, rider, attack.on_critical)
+
+
+def allows_fortitude(defence: Defence, types: Collection[str], *, is_critical: bool) -> bool:
+    """Whether Undead Fortitude gives a save against a killing blow with these types of damage."""
+    return defence.has_fortitude and not is_critical and "radiant" not in types
 
 
 def scaled(attack: Attack, outcome: Outcome, damage_type: str, rolled: int) -> int:

@@ -60,7 +60,9 @@ async def play(channel):
     await types(gm, "/fight condition grok prone 2")
     await presses(gm, "Next turn")
     await presses(ana, "Attack Grok")
-    await types(bo, "/fight hp temp 8")
+    await types(bo, "/fight add my owl 1")
+    assert "Bo has 8" in (await types(bo, "/fight hp temp 8")).reply.text
+    await types(bo, "/fight remove owl")
     await types(bo, "/fight next")
     assert "Roll a death save" in channel.public[-1].text
     assert "hidden" not in board.text.split("```")[1]
@@ -75,7 +77,7 @@ async def play(channel):
     await types(gm, "/fight hp grok max 60")
     await types(gm, "/fight hp grok =25")
     odds = (await types(gm, "/fight odds")).reply
-    assert (odds.ephemeral, "chart.png" in odds.files, "an attack: Cy" in odds.text) == (True, True, True)
+    assert (odds.ephemeral, "chart.png" in odds.files, "or attack: Cy" in odds.text) == (True, True, True)
     await types(gm, "/fight undo")
     await types(gm, "/fight undo")
     export = (await types(ana, "/privacy export")).reply

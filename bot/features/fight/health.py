@@ -15,7 +15,6 @@ from dice_core.combat.tracker import health, turns
 from dice_core.combat.tracker.names import find_all
 from dice_core.combat.tracker.state import Participant
 from dice_core.combat.tracker.view import Health, health_of, seen
-from dice_core.creatures.creature import Trait
 from dice_core.errors import DiceError, quote
 from dice_core.importers.fight_lines.conditions import Marking, known_condition, read_marking
 from dice_core.importers.fight_lines.hit_points import Change, Kind, read_changes
@@ -35,6 +34,7 @@ _SETTERS = {
 }
 _BOOKKEEPING = (Kind.SET, Kind.MAXIMUM)  # which is no news, so a game master can adjust a foe unseen
 _EASIEST_CONCENTRATION = 10
+_OWN_DIE = re.compile(r"(?is)(.*?) ?(?:(?<!\S)(?:(?:rolled|got|a|nat|natural) ?)*([0-9]{1,3}))?\Z")
 
 
 async def change_hp(context: Context) -> Reply:
@@ -85,17 +85,18 @@ def health_news(changes: list[tuple[Participant, Participant]]) -> str:
 
 
 def reminders(before: Participant, after: Participant, table: Table, viewer: int | None) -> Iterator[Line]:
-    """What the tracker leaves to the table, after damage."""
+    """What follows from damage, and the board does not show."""
     taken = after.damage - before.damage + before.temporary_hp - after.temporary_hp
-    name, creature = label(after.name), table.fight.creature(after)
+    name = label(after.name)
     if taken <= 0:
         return
     if not after.is_down and any(mark.words.startswith("conc") for mark in after.marks):
         yield [name, f" saves to keep concentrating: DC {max(_EASIEST_CONCENTRATION, taken // 2)}."]
-    if viewer == table.fight.game_master and after.is_down and Trait.UNDEAD_FORTITUDE in creature.traits:
-        yield [name, " has Undead Fortitude, which is yours to roll."]
-    if viewer == table.fight.game_master and creature.regeneration:
-        yield [name, f" regenerates {creature.regeneration.amount} a turn, which is yours to add."]
+    if viewer == table.fight.game_master and after.regeneration:
+        if after.has_met_bane and not after.is_down:
+            yield [name, " will not regenerate on its next turn."]
+        elif after.is_down and not after.has_met_bane:
+            yield [name, " stays down. If it regenerates even at 0, heal it."]
 
 
 def _applied(
@@ -113,15 +114,23 @@ def _applied(
             Kind.MAXIMUM: f" has a maximum of {total}",
         }
         return after, words[change.kind]
-    taken = health.after_defences(table.fight.creature(who), amounts, is_magical=change.is_magical)
+    return _damaged(change, amounts, who, table)
+
+
+def _damaged(
+    change: Change, amounts: Mapping[str, int], who: Participant, table: Table
+) -> tuple[Participant, str]:
+    creature = table.fight.creature(who)
+    taken = health.after_defences(creature, amounts, is_magical=change.is_magical)
+    after, save = health.struck(who, creature, taken, table.roller, is_critical=change.is_critical)
     dealt = " + ".join(f"{amount} {name}".strip() for name, amount in amounts.items())
-    words_ = f" takes {dealt}" if taken == total else f" takes {taken} from {dealt}, after its defences"
-    return health.hurt(who, taken, is_critical=change.is_critical), words_
+    words = dealt if taken == amounts else f"{sum(taken.values())} from {dealt}, after its defences"
+    return after, f" takes {words}" + (f". Undead Fortitude: {save.total} vs DC {save.dc}" if save else "")
 
 
 async def death_save(context: Context, ticket: Ticket | None = None) -> Reply:
     """In the hero's own turn it also ends that turn, unless a 20 gets them up."""
-    name, typed = re.findall(r"(?s)(.*?) ?((?<!\S)[0-9]{1,3})?\Z", context.options.given_or(DYING, ""))[0]
+    name, typed = _OWN_DIE.findall(context.options.given_or(DYING, ""))[0]
     async with changing(context, ticket) as table:
         if ticket:
             table.check_turn(ticket)

@@ -22,6 +22,8 @@ from dice_core.importers.fight_lines.conditions import known_condition
 from dice_core.text import clipped, some_of
 
 _USES = {1: "all", 0.5: "half", 0: "none"}
+_FEWEST_CHARTED = 3  # fewer figures are read more quickly in a line
+_MOST_UNPLAYED = 3
 
 
 async def odds(context: Context) -> Reply:
@@ -33,29 +35,32 @@ async def odds(context: Context) -> Reply:
 
 def present(fight: LiveFight, request: Request) -> Reply:
     scene, uses_left = fight.scene, request.options[REST]
-    played, left_out = (
-        _in_order(fight, scene),
-        [each for each in scene.order if not _has_figures(fight, each)],
-    )
+    played = _in_order(fight, scene)
+    left_out = [each for each in scene.order if each not in played]
+
+    def standing_at(moment: Scene) -> list[Standing]:
+        return [_standing(fight, moment, each) for each in _in_order(fight, moment)]
 
     def odds_at(moment: Scene) -> FightOdds:
-        standing = [_standing(fight, moment, each) for each in _in_order(fight, moment)]
-        return odds_as_it_stands(standing, moment.now.round, uses_left, questions=1 + len(fight.round_starts))
+        questions = 1 + len(fight.round_starts)
+        return odds_as_it_stands(standing_at(moment), moment.now.round, uses_left, questions=questions)
 
     try:
         now = odds_at(scene)
     except DiceError as error:
-        lacking = f" Left out, for want of hit points or an attack: {quote(names_of(left_out))}."
+        lacking = f" Left out, with no hit points or attack: {quote(names_of(left_out))}."
         raise type(error)(error.reason + lacking * bool(left_out)) from None
     earlier: dict[int, FightOdds] = {}
     for start in fight.round_starts:
         with suppress(DiceError):  # one side had nobody standing yet
             earlier[start.now.round] = odds_at(start)
-    moved = {**{str(number): each for number, each in earlier.items()}, "now": now}
+    moved = {str(number): each for number, each in earlier.items()}
+    if [standing_at(start) for start in fight.round_starts[-1:]] != [standing_at(scene)]:
+        moved["now"] = now
     return Reply(
         body=[*_summary(now, [each for each in played if each.is_party]), *_movement(moved)],
         notes=[*_notes(now, played, left_out, uses_left)],
-        chart=_chart(moved) if earlier else None,
+        chart=_chart(moved) if len(moved) >= _FEWEST_CHARTED else None,
         data=lambda: {
             **json_of(now, None),
             "party": [each.name for each in played if each.is_party],
@@ -83,7 +88,9 @@ def _standing(fight: LiveFight, scene: Scene, who: Participant) -> Standing:
     creature = replace(fight.creature(who), hp=who.max_hp, is_hero=who.is_hero)
     known = ((known_condition(mark.words), scene.rounds_left(mark)) for mark in who.marks)
     conditions = tuple((condition, left) for condition, left in known if condition)
-    hp = (who.hp or 0) and (who.hp or 0) + who.temporary_hp
+    # The simulation starts this turn again, so it must not regenerate twice.
+    regained = who.regeneration if who.id == scene.turn else 0
+    hp = max(1, who.hp + who.temporary_hp - regained) if who.hp else 0
     return Standing(creature, who.is_party, hp, conditions, (who.successes, who.failures), who.is_dead)
 
 
@@ -98,28 +105,23 @@ def _summary(now: FightOdds, party: Sequence[Participant]) -> Iterator[Block]:
 
 
 def _movement(moved: dict[str, FightOdds]) -> Iterator[Line]:
-    *earlier, _ = (share(each, each.party_wins) for each in moved.values())
-    if earlier:
-        yield "Wins as of " + ", ".join(f"round {n}: {wins}" for n, wins in zip(moved, earlier, strict=False))
+    if len(moved) > 1:
+        first, *_ = moved
+        yield f"Wins since round {first}: " + " → ".join(
+            share(each, each.party_wins) for each in moved.values()
+        )
 
 
 def _notes(
     now: FightOdds, played: Sequence[Participant], left_out: Sequence[Participant], uses_left: float
 ) -> Iterator[Line]:
-    yield f"{now.fights:,} fights from the start of this turn, to within {max(1, round(100 * now.margin))}%."
-    yield prose(
-        f"Slots and uses are not tracked. It is assumed that the party has {_USES[uses_left]} of them left, "
-        "which `rest` changes, and that the foes have all of theirs."
-    )
+    yield f"{now.fights:,} fights from this turn, to within {max(1, round(100 * now.margin))}%."
+    yield prose(f"Assumes that the party has {_USES[uses_left]} of its slots and uses. Set that with `rest`.")
     if left_out:
-        yield [
-            "Left out, for want of hit points or an attack: ",
-            label(some_of([each.name for each in left_out])),
-            ".",
-        ]
+        yield ["Left out, with no hit points or attack: ", label(names_of(left_out)), "."]
     unknown = [mark.words for each in played for mark in each.marks if not known_condition(mark.words)]
     if unplayed := [*dict.fromkeys([*unknown, *now.unmodelled])]:
-        yield ["Not played: ", label(some_of(unplayed)), "."]
+        yield ["Not played: ", label(some_of([clipped(each, 28) for each in unplayed], _MOST_UNPLAYED)), "."]
 
 
 def _chart(moved: dict[str, FightOdds]) -> Chart:

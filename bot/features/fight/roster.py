@@ -132,7 +132,7 @@ def _arriving(text: str, saved: Saved, rng: Random | None, is_party: bool) -> li
 
 
 def _joining(text: str, saved: Saved, rng: Random | None) -> list[Arrival]:
-    return read_joining(text, saved, Roller(rng))
+    return [each._replace(is_character=True) for each in read_joining(text, saved, Roller(rng))]
 
 
 def _waiting_for_a_player(name: str, table: Table) -> Participant | None:
@@ -145,7 +145,10 @@ async def _take_over(context: Context, name: str) -> Reply:
     async with changing(context) as table:
         if not (waiting := _waiting_for_a_player(name, table)):
             raise DiceError("Someone else has just taken that combatant.")
-        table.record(table.scene.having(replace(waiting, player=table.user)), f"{waiting.name} has a player")
+        table.record(
+            table.scene.having(replace(waiting, player=table.user, is_character=True)),
+            f"{waiting.name} has a player",
+        )
     return table.answer(["You now play ", label(waiting.name), "."])
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.features.fight.board import board_for, masters_view
+from bot.features.fight.board import masters_view
 from bot.features.fight.controls import Ticket
 from bot.features.fight.table import Table, changing, looking
 from bot.framework.command import Context
 from bot.framework.reply import Reply
-from bot.framework.visibility import SECRET, Visibility
+from bot.framework.visibility import Visibility
 from bot.presentation.text import label, prose
 from dice_core.combat.tracker import history
 from dice_core.combat.tracker.turns import can_go_on
@@ -21,16 +21,16 @@ async def next_turn(context: Context, ticket: Ticket | None = None) -> Reply:
             raise DiceError(
                 "Nobody is left to take a turn. Add someone with `/fight add`, or `/fight end` it."
             )
-        ended = table.record(table.scene, ends_turn=True)
+        brought = table.record(table.scene, ends_turn=True)
     assert table.scene.acting
-    return table.answer(["It is ", label(table.scene.acting.name), "'s turn. ", label(ended)])
+    return table.answer(["It is ", label(table.scene.acting.name), "'s turn. ", label(brought)])
 
 
 async def show(context: Context) -> Reply:
     table = await looking(context)
     if table.is_master:
         return masters_view(table.fight, is_alone=context.caller.channel_id is None)
-    return board_for(table.fight).reply if context.options[SECRET] else _posted(table)
+    return _posted(table)
 
 
 async def press_figures(context: Context, ticket: Ticket) -> Reply:

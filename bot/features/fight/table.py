@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
@@ -49,18 +49,12 @@ class Table:
     ) -> str:
         """Anyone can read `news`. A player cannot take back what `is_rolled`, or they could roll again.
 
-        Returns news of any conditions that ran out.
+        Returns news of what the new turn brought.
         """
         after = next_turn(scene) if ends_turn and can_go_on(scene) else scene
-        over = [
-            f"{mark.words} on {was.name}"
-            for was, now in zip(scene.order, after.order, strict=True)
-            for mark in was.marks
-            if mark not in now.marks
-        ]
-        ended = f"Ended: {some_of(over, 3)}" if over else ""
-        self.fight = record(self.fight, after, news, ended, undoable_by=None if is_rolled else self.user)
-        return ended
+        brought = ". ".join(_brought_by_turn(scene, after))
+        self.fight = record(self.fight, after, news, brought, undoable_by=None if is_rolled else self.user)
+        return brought
 
     def check_own(self, whom: Sequence[Participant]) -> None:
         if other := next((each for each in whom if not self.fight.lets(self.user, each)), None):
@@ -143,6 +137,16 @@ async def complete_names(context: Context, typed: str) -> list[str]:
         if fight and not fight.scene.is_over
         else []
     )
+
+
+def _brought_by_turn(before: Scene, after: Scene) -> Iterator[str]:
+    pairs = [*zip(before.order, after.order, strict=True)]
+    yield from (f"{now.name} regenerated" for was, now in pairs if now.damage < was.damage)
+    over = [
+        f"{mark.words} on {was.name}" for was, now in pairs for mark in was.marks if mark not in now.marks
+    ]
+    if over:
+        yield f"Ended: {some_of(over, 3)}"
 
 
 def _checked(fight: LiveFight | None, ticket: Ticket | None, may_be_over: bool) -> LiveFight:

@@ -2,20 +2,52 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
-from dice_core.combat.damage_rules import resisting
+from dice_core.combat.damage_rules import FORTITUDE_DC, allows_fortitude, resisting
 from dice_core.combat.from_creature import defence_of
 from dice_core.combat.tracker.state import SAVES_NEEDED, Participant
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.rules import Ability
 from dice_core.errors import DiceError, quote
+from dice_core.notation import Expression
+from dice_core.rolling import Roller
 
 _DEATH_SAVE_DC = 10
 
 
-def after_defences(creature: Creature, by_type: Mapping[str, int], *, is_magical: bool) -> int:
-    """How much of this damage gets through."""
+class Fortitude(NamedTuple):
+    """The save that Undead Fortitude allowed."""
+
+    total: int
+    dc: int
+
+
+def after_defences(creature: Creature, by_type: Mapping[str, int], *, is_magical: bool) -> dict[str, int]:
+    """How much of each type gets through."""
     defence = defence_of(creature)
-    return sum(resisting(defence, name, is_magical=is_magical).taken(n) for name, n in by_type.items())
+    return {name: resisting(defence, name, is_magical=is_magical).taken(n) for name, n in by_type.items()}
+
+
+def struck(
+    who: Participant, creature: Creature, taken: Mapping[str, int], roller: Roller, *, is_critical: bool
+) -> tuple[Participant, Fortitude | None]:
+    """After one blow, which may stop its regeneration, or be survived by Undead Fortitude."""
+    damage, defence = sum(taken.values()), defence_of(creature)
+    after = hurt(who, damage, is_critical=is_critical)
+    if creature.regeneration and any(taken.get(bane) for bane in creature.regeneration.banes):
+        after = replace(after, has_met_bane=True)
+    if who.is_down or not after.is_down or not allows_fortitude(defence, taken, is_critical=is_critical):
+        return after, None
+    bonus = roller.roll(Expression(defence.save(Ability.CON), "")).total if defence.saves else 0
+    save = Fortitude(roller.draw(range(1, 21), 1)[0] + bonus, FORTITUDE_DC + damage)
+    return with_hp(after, 1) if save.total >= save.dc else after, save
+
+
+def regenerated(who: Participant) -> Participant:
+    """As its turn starts."""
+    regained = 0 if who.has_met_bane or who.is_down else who.regeneration
+    return replace(healed(who, regained), has_met_bane=False)
 
 
 def hurt(who: Participant, damage: int, *, is_critical: bool = False) -> Participant:

@@ -10,6 +10,7 @@ from dice_core.text import listed, nearest
 
 _BETWEEN = re.compile(r"\s*(?:[,;&]|\band\b)\s*", re.IGNORECASE)
 _RANGE = re.compile(r"(.*?)([0-9]{1,2}) ?(?:-|–|\.\.|to) ?([0-9]{1,2})")
+_NUMBERS_IN_A_ROW = re.compile(r"(?<=s )[0-9]{1,2}(?: [0-9]{1,2})+$")  # only after a plural: `goblins 2 3 4`
 _WORD = re.compile(r"[0-9]+|[^\W\d_]+|[^\w\s\x00-\x7f]")
 _MOST_OFFERED = 5
 _LONGEST_LINE = 300
@@ -33,7 +34,7 @@ def find_all(text: str, order: Sequence[Participant], user: int) -> list[Partici
         return whole
     found: dict[int, Participant] = {}
     kind = ""  # as in `goblin 1, 2 and 4`
-    for piece in filter(None, _BETWEEN.split(text.strip())):
+    for piece in filter(None, _BETWEEN.split(_NUMBERS_IN_A_ROW.sub(_with_commas, text.strip()))):
         span = _RANGE.fullmatch(piece)
         numbers = range(int(span[2]), int(span[3]) + 1)[:MOST_COMBATANTS] if span else range(0)
         for name in [f"{span[1].strip()} {number}" for number in numbers] if span and numbers else [piece]:
@@ -44,6 +45,12 @@ def find_all(text: str, order: Sequence[Participant], user: int) -> list[Partici
     if not found:
         raise UnknownNameError("Who is that for? Name a combatant.")
     return [*found.values()]
+
+
+def selves(order: Sequence[Participant], user: int) -> list[Participant]:
+    """Who `me` is: those that this person joined as, or else all that they brought in."""
+    own = sorted((each for each in order if each.player == user), key=lambda each: each.id)
+    return [each for each in own if each.is_character] or own
 
 
 def check_length(line: str) -> None:
@@ -73,6 +80,10 @@ def words_of(name: str) -> list[str]:
     return _WORD.findall("".join(letter for letter in plain if not unicodedata.combining(letter)))
 
 
+def _with_commas(numbers: re.Match[str]) -> str:
+    return numbers[0].replace(" ", ",")
+
+
 def _find(name: str, order: Sequence[Participant], user: int, typed: str) -> list[Participant]:
     words = words_of(name)
     if exact := [each for each in order if "".join(words_of(each.name)) == "".join(words)]:
@@ -81,7 +92,7 @@ def _find(name: str, order: Sequence[Participant], user: int, typed: str) -> lis
     while words[1:] and words[0] in ("all", "both", "every", "each", "of", "the"):
         words = words[1:]
     if (word := " ".join(words)) in _SELF:
-        if own := [each for each in order if each.player == user]:
+        if own := selves(order, user):
             return _only(own, typed)
         raise DiceError("You have no combatant of your own in this fight. Name one.")
     if word in _GROUPS:

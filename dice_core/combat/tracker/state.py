@@ -42,12 +42,15 @@ class Participant:
     bonus: int = 0  # to initiative, which settles ties
     is_party: bool = False
     player: int | None = None  # the game master runs those that have none
+    is_character: bool = False  # its player joined as it, where a pet is only added
     is_hero: bool = False  # it makes death saves
     max_hp: int | None = None  # with none, damage is only added up
     damage: int = 0
     temporary_hp: int = 0
     successes: int = 0
     failures: int = 0
+    regeneration: int = 0  # at the start of each of its turns
+    has_met_bane: bool = False  # since the last, which stops that
     marks: tuple[Mark, ...] = ()
     last_target: int | None = None
 

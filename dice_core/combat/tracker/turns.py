@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from dice_core.combat.tracker.health import regenerated
 from dice_core.combat.tracker.state import (
     MOST_COMBATANTS,
     MOST_CONDITIONS,
@@ -28,6 +29,7 @@ class Arrival(NamedTuple):
     hp: int | None
     is_party: bool = False
     is_one_of_a_kind: bool = False  # a second of this name is a mistake, and not one to be numbered
+    is_character: bool = False
 
 
 def check_room(count: int) -> None:
@@ -54,8 +56,10 @@ def admit(
             bonus=creature.initiative or 0,
             is_party=arrival.is_party,
             player=player,
+            is_character=arrival.is_character,
             is_hero=arrival.is_party and not creature.challenge and creature.rules is Rules.FIFTH_EDITION,
             max_hp=arrival.hp,
+            regeneration=creature.regeneration.amount if creature.regeneration else 0,
         )
         scene = scene.having(newcomer)
     return replace(fight, creatures=creatures, arrivals=fight.arrivals + len(arrivals)), scene
@@ -82,7 +86,7 @@ def next_turn(scene: Scene) -> Scene:
     now = Moment(scene.now.round + (not later), acting.rank)
     order = tuple(
         replace(each, marks=tuple(mark for mark in each.marks if mark.until is None or mark.until > now))
-        for each in scene.order
+        for each in scene.having(regenerated(acting)).order
     )
     return replace(scene, order=order, now=now, turn=acting.id)
 

@@ -44,7 +44,7 @@ _ONLY_A_ROLL = re.compile(
     re.IGNORECASE,
 )
 _IDLE_WORDS = re.compile(
-    r"^(?:me )?as |\b(?:another|(?<=[\w] )(?:more|extra)) (?=[^\W\d])"
+    r"^(?:me )?as |^[Mm]y (?=[^\W\d])|\b(?:another|(?<=[\w] )(?:more|extra)) (?=[^\W\d])"
 )  # `2 more goblins`
 _IN_PLACE_OF_DAMAGE = re.compile(
     rf"\(?(?:(?:(?P<tag>{_NUMBER}) )?(?P<total>[0-9][0-9.]*)|(?P<bonus>[-+]{_NUMBER}))?\)?"
@@ -53,6 +53,7 @@ _IN_PLACE_OF_DAMAGE = re.compile(
 )
 _INITIATIVE = Whole("initiative", "A place in the order", 0, 999)
 _KIND = re.compile(r"(?P<own>.+) \((?P<kind>[^()]+)\)(?P<tag>.*)")
+_UNSEEN = re.compile(r"\s(?i:hidden|secret(?:ly)?|hiding|unseen)$|^(?:[Hh]idden|[Ss]ecret) [a-z]")
 _MOST_OFFERED = 5
 _D20 = {"adv": "2d20kh1", "dis": "2d20kl1"}
 
@@ -145,6 +146,8 @@ def _combatants(called: _Called, saved: Saved) -> list[Combatant]:
     entry = called.entry
     if not printable(entry.name).strip(" _"):
         raise DiceError(f"Who is {quote(entry.text)}? Give a name first, as in `Zed 14`.")
+    if _UNSEEN.search(entry.name) and not find_creature(entry.name, saved):
+        raise DiceError("Everyone sees who is on the board. Add a hidden combatant when it appears.")
     if DAMAGE in entry.options or entry.creature:
         try:
             return combatants_of([entry], saved)

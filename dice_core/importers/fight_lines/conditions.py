@@ -36,6 +36,12 @@ _UNDOINGS = {
     **dict.fromkeys(("stands", "stands up", "gets up", "up", "standing"), Condition.PRONE),
     **dict.fromkeys(("wakes", "wakes up", "awake"), Condition.UNCONSCIOUS),
 }
+_TAIL = re.compile(
+    r"\s(?:until|till|by)\s.*|(?<=^concentrating)\s.*"
+)  # which is no name, and no slip for one
+# At a table these words mean other things than in the model: `inspired` is a bard's die.
+_COINED = (Condition.DAZED, Condition.DOOMED, Condition.EXPOSED, Condition.INSPIRED, Condition.REELING)
+_KNOWN = [each for each in Condition if each not in _COINED]
 _CLOSE = 0.8  # as `paralysed` is to `paralyzed`
 
 
@@ -73,8 +79,13 @@ def read_marking(line: str, order: Sequence[Participant], user: int) -> tuple[li
 
 def known_condition(words: str) -> Condition | None:
     """The condition of the rules that these words name, if any."""
-    meant = nearest(words.lower().rstrip("0123456789 "), Condition, _CLOSE)
+    meant = nearest(words.lower().rstrip("0123456789 "), _KNOWN, _CLOSE)
     return Condition(meant) if meant else None
+
+
+def condition_begun(words: str) -> Condition | None:
+    """Also when they go on to say how it ends or who caused it, as in `stunned until dawn`."""
+    return known_condition(_TAIL.sub("", words))
 
 
 def _marking(before: str, after: str) -> Marking | None:
@@ -102,7 +113,8 @@ def _marking(before: str, after: str) -> Marking | None:
 def _is_surely_a_condition(marking: Marking, order: Sequence[Participant]) -> bool:
     """Neither `ogre` alone nor the slip in `orge prone` may land on whoever typed it."""
     names = [each.name for each in order]
-    return not any(" " in each or complete(each, names) for each in marking.conditions)
+    heads = [_TAIL.sub("", each) for each in marking.conditions]
+    return not any(" " in each or complete(each, names) for each in heads)
 
 
 def _check(marking: Marking) -> None:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
 from dice_core.combat import limits
+from dice_core.combat.tracker.names import find_all
 from dice_core.combat.tracker.state import Participant
 from dice_core.creatures.damage import DAMAGE_TYPES, UNTYPED
 from dice_core.errors import DiceError, LimitError, Place, quote
@@ -60,28 +62,8 @@ _FLAGS = {
     **dict.fromkeys(("half", "halved", "saved"), "is_halved"),
     **dict.fromkeys(("crit", "critical"), "is_critical"),
 }
-_FILLERS = frozenset(
-    [
-        "to",
-        "for",
-        "from",
-        "on",
-        "of",
-        "by",
-        "is",
-        "at",
-        "the",
-        "a",
-        "hp",
-        "points",
-        "point",
-        "health",
-        "each",
-        "gets",
-        "give",
-        "nonmagical",
-    ]
-)
+_FILLER_WORDS = "to for from on of by is at the a hp points point health each gets give nonmagical"
+_FILLERS = frozenset(_FILLER_WORDS.split())
 _TYPES = {
     **{name[:length]: name for name in DAMAGE_TYPES for length in range(5, len(name))},
     **{name: name for name in DAMAGE_TYPES},
@@ -90,6 +72,11 @@ _TERM = r"(?:[0-9]{0,2}d[0-9]{1,3}|[0-9]{1,7})(?![0-9])"
 _DICE = rf"[0-9]{{0,2}}d[0-9]{{1,3}}(?: ?[-+] ?{_TERM}(?!d)){{0,5}}|[0-9]{{1,7}}(?: ?\+ ?{_TERM}(?!d)){{0,5}}"
 _TOKEN = re.compile(rf"(?P<amount>{_DICE})|hit\s?points?|[^\W\d]+|[^\s,:.!()\[\]]")
 _BETWEEN = re.compile(r"[;,]|\band\b", re.IGNORECASE)
+_SOURCE = re.compile(
+    r"\s(?:from|by)\s(?P<source>[^\W\d][^,;+=-]*?)(?=\sfor\s|\s(?:to|on)\s|$)", re.IGNORECASE
+)
+_SUBJECT = re.compile(r"(?P<source>.+?)\s(?P<verb>hits|heals|deals|does)\s(?P<rest>.+)", re.IGNORECASE)
+_OUT_OF = re.compile(r"(?<![\w+=/-])=?([0-9]{1,7}) ?/ ?([0-9]{1,7})$")
 _HOW = "Say who and how much, as in `goblin 2 -7 fire`, `brom +5` or `brom temp 8`."
 
 _Changes = list[tuple[list[Participant], Change]]
@@ -97,6 +84,10 @@ _Changes = list[tuple[list[Participant], Change]]
 
 def read_changes(line: str, order: Sequence[Participant], user: int) -> _Changes:
     """Usually one, but `goblin 1 -5, ogre -7` is two. With no name, it is for the user's own combatant."""
+    if total := _OUT_OF.search(line):  # as the board writes it
+        whom = find_all(line[: total.start()].strip(" :=") or "me", order, user)
+        parts = ((Kind.MAXIMUM, total[2]), (Kind.SET, total[1]))
+        return [(whom, Change(kind, ((UNTYPED, amount),))) for kind, amount in parts]
     try:
         return [_read(line, order, user)]
     except DiceError:
@@ -112,8 +103,11 @@ def _readings(line: str, order: Sequence[Participant], user: int) -> list[Readin
     return [*readings_of(line, lambda before, after: _change(f"{before} : {after}"), order, user)]
 
 
-def _read(line: str, order: Sequence[Participant], user: int) -> tuple[list[Participant], Change]:
+def _read(typed: str, order: Sequence[Participant], user: int) -> tuple[list[Participant], Change]:
+    line, sources = _without_source(typed, order, user)
     readings = _readings(line, order, user)
+    if sources and (nameless := next((each for each in readings if not each.names), None)):
+        return _only_source_named(typed, nameless, sources)
     sound = {(tuple(r.whom), r.said): r for r in readings if not isinstance(r.whom, DiceError)}
     meant = [key for key in sound if key[1].kind]
     if len(meant) == 1:
@@ -130,6 +124,43 @@ def _read(line: str, order: Sequence[Participant], user: int) -> tuple[list[Part
         raise DiceError("Is that damage, healing or a new total?", place=whole, spellings=spellings)
     error = likeliest_error([each for each in readings if each.said.kind] or readings)
     raise error or _unreadable(line)
+
+
+def _without_source(line: str, order: Sequence[Participant], user: int) -> tuple[str, list[Participant]]:
+    """Takes out the cause, as in `ogre -7 from brom`, `brom hits ogre for 7` or `-3 from a trap`."""
+
+    def named(text: str) -> list[Participant]:
+        with suppress(DiceError):
+            return find_all(text, order, user)
+        return []
+
+    if (said := _SUBJECT.fullmatch(line)) and named(said["source"]):
+        rest = f"{'heal' if said['verb'].lower() == 'heals' else 'deal'} {said['rest']}"
+        if any(each.names and not isinstance(each.whom, DiceError) for each in _readings(rest, order, user)):
+            return rest, []
+    if (said := _SOURCE.search(line)) and _change(f"-1 {said['source'].lower()}") is None:
+        whom, rest = named(said["source"]), line[: said.start()] + line[said.end() :]
+        words = said["source"].lower().split()
+        if whom or not any(
+            word in _TYPES or nearest(word, DAMAGE_TYPES, 0.75) or word.isdecimal() for word in words
+        ):
+            return rest, whom
+    return line, []
+
+
+def _only_source_named(
+    line: str, reading: Reading[Change], sources: list[Participant]
+) -> tuple[list[Participant], Change]:
+    """A player's `12 dmg from ogre` is their own loss. `take 5 from ogre` may be the ogre's."""
+    own = [] if isinstance(reading.whom, DiceError) else reading.whom
+    is_from_enemy = own and own[0].is_party != sources[0].is_party
+    if is_from_enemy and reading.said.kind and not re.match(r"(?i)take\b|minus\b|[-−–]", line):
+        return own, reading.said
+    raise DiceError(
+        f"Who is that for? Name them first, as in {quote(f'NAME {line}')}.",
+        place=Place(line, 0, len(line)),
+        spellings=[*dict.fromkeys(_spelt(whom, reading.said) for whom in (sources, own) if whom)],
+    )
 
 
 def _change(text: str) -> Change | None:

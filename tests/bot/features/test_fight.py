@@ -57,7 +57,7 @@ def test_a_death_save_ends_the_turn_unless_it_is_a_20(player):
     assert player.json("/fight save 1")["turn"] == "Ogre"
     assert standing(player)["Brom"]["death_saves"] == [0, 2]
     player.reply("/fight next")
-    assert player.json("/fight save brom 20")["turn"] == "Brom"
+    assert player.json("/fight save brom nat 20")["turn"] == "Brom"
     assert standing(player)["Brom"]["hp"] == 1
 
 
@@ -88,6 +88,49 @@ def test_the_odds_of_a_last_exchange(player):
     assert player.json("/fight odds")["party_wins"] == 0
     player.reply("/fight condition rat stunned")
     assert player.json("/fight odds")["party_wins"] > 0.99
+
+
+def test_the_odds_are_charted_only_once_they_have_a_course(player):
+    player.reply("/fight start fighter 3 vs ogre")
+    player.reply("/fight next")
+    assert ("since" in player.text("/fight odds"), player.reply("/fight odds").chart) == (False, None)
+    player.reply("/fight hp ogre -30")
+    assert ("since round 1" in player.text("/fight odds"), player.reply("/fight odds").chart) == (True, None)
+    for _ in range(3):
+        player.reply("/fight next")
+    assert player.reply("/fight odds").chart.categories == ["1", "2", "now"]
+
+
+def test_regeneration_comes_each_turn_unless_a_bane_struck_or_it_is_down(player):
+    def after_a_round(change):
+        player.reply(f"/fight hp troll {change}")
+        player.reply("/fight next")
+        player.reply("/fight next")
+        return standing(player)["Troll"]["hp"]
+
+    player.reply("/fight start Ana 20 vs troll 10")  # 94 hit points, and 15 a turn
+    player.reply("/fight next")
+    assert [*map(after_a_round, ["-10", "-40 slashing", "-1 acid", "-0 fire", "=0"])] == [94, 69, 68, 83, 0]
+
+
+def test_the_odds_do_not_regenerate_a_turn_twice(player):
+    """The beast has 15 once its turn has begun, and Ana's one blow before she falls deals 20."""
+    player.reply("/fight start Ana 5 20d1 hit:100% hp:2 vs Beast 9 1d1 hit:100% hp:99 regen:10")
+    player.reply("/fight hp beast =5")
+    assert "Beast regenerated" in player.text("/fight next")
+    assert player.json("/fight odds")["party_wins"] == 1
+
+
+@pytest.mark.parametrize(("change", "share"), [("-5", 0.7), ("-19", 0), ("-5 radiant", 0), ("-5 crit", 0)])
+def test_undead_fortitude_is_rolled(player, change, share):
+    """A zombie has +3, against 5 and the damage."""
+    player.reply("/fight start 40 zombies")
+    left = []
+    for _ in range(5):
+        player.reply("/fight hp zombies =2")
+        left += [each["hp"] for each in player.json(f"/fight hp zombies {change}")["combatants"]]
+    assert set(left) <= {0, 1}
+    assert sum(left) / len(left) == pytest.approx(share, rel=0.2)
 
 
 def test_the_fullest_board_fits_a_message_and_a_phone(player):

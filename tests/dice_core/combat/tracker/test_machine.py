@@ -109,7 +109,7 @@ class Tracker(RuleBasedStateMachine):
     def damage(self, number, amount, kind):
         who, row = self.pick(number)
         taken = health.after_defences(self.fight.creature(who), {kind: amount}, is_magical=False)
-        self.change(health.hurt(who, taken))
+        self.change(health.hurt(who, taken[kind]))
         was_down, spare, got_through = not row["hp"], 0, False
         for _ in range(int(amount * FACTORS.get((row["kind"], kind), 1))):
             got_through = got_through or not row["temp"]

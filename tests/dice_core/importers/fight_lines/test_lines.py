@@ -46,6 +46,7 @@ def names(whom):
         ("eowyn", "Éowyn"),
         ("me", "Brom"),
         ("goblins", "Goblin 1, Goblin 2, Goblin 12"),
+        ("goblins 1 12", "Goblin 1, Goblin 12"),
         ("goblin 1-2", "Goblin 1, Goblin 2"),
         ("goblin 12, 1 and ogre", "Goblin 12, Goblin 1, Ogre"),
         ("party", "Brom, Éowyn, Max, Hexblade"),
@@ -82,6 +83,23 @@ def test_completion_finishes_the_last_name():
         ("ogre max 90", "Ogre: maximum 90"),
         ("max -5", "Max: damage 5"),
         ("-5", "Brom: damage 5"),
+        *(
+            (line, "Ogre: damage 12")
+            for line in (
+                "ogre 12 dmg from brom",
+                "12 dmg from brom to ogre",
+                "ogre hit by goblin 2 for 12",
+                "brom hits ogre for 12",
+                "Max deals 12 to the ogre",
+                "ogre -12 from a pit trap",
+            )
+        ),
+        ("ogre takes 12 from fire", "Ogre: damage 12 fire"),
+        ("ogre -12 cold from fire giant", "Ogre: damage 12 cold"),
+        ("12 dmg from ogre", "Brom: damage 12"),
+        ("max heals brom 5", "Brom: healing 5"),
+        ("max heals 5", "Max: healing 5"),
+        ("ogre 40/77", "Ogre: maximum 77; Ogre: set 40"),
     ],
 )
 def test_changes_to_hit_points(line, meant):
@@ -103,6 +121,9 @@ def test_changes_to_hit_points(line, meant):
         ("orge -6", "Try `Ogre`"),
         ("ogre -7 fier", "ogre -7 fire"),
         ("-7 fire giant", "more than one way"),
+        ("12 dmg from brom", "Who is that for"),
+        ("take 5 from ogre", "Try `Ogre -5` or `Brom -5`"),
+        ("ogre -7 from fier", "cannot read"),
         ("ogre +5 fire", "cannot read"),
         ("ogre -5.5", "cannot read"),
         ("ogre " * 61, "more than 60 words"),
@@ -122,6 +143,8 @@ def test_a_doubtful_change_is_refused(line, cause):
         ("ogre is poisoned, prone for two rounds", ("Ogre", ("poisoned", "prone"), 2, False)),
         ("max marked by brom", ("Max", ("marked by brom",), None, False)),
         ("brom exhaustion 2", ("Brom", ("exhaustion 2",), None, False)),
+        ("concentrating on bless", ("Brom", ("concentrating on bless",), None, False)),
+        ("shield until my next turn", ("Brom", ("shield until my next turn",), None, False)),
         ("hidden", ("Brom", ("hidden",), None, False)),
         *(
             (line, ("Ogre", ("prone",), None, True))
@@ -142,7 +165,7 @@ def test_conditions(line, meant):
 
 
 @pytest.mark.parametrize(
-    "line", ["ogre", "orge prone", "goblin prone", "goblin 9 prone", "hex ogre", "ogre 3"]
+    "line", ["ogre", "orge prone", "goblin prone", "goblin 9 prone", "hex ogre", "ogre 3", "bless on brim"]
 )
 def test_a_doubtful_condition_is_refused(line):
     with pytest.raises(DiceError):
@@ -166,6 +189,8 @@ def arrivals(line):
             (line, [("Zed", 14, None)])
             for line in ("Zed 14", "Zed: 14", "zed rolled 14", "Zed init:14", "Zed (14)")
         ),
+        ("my wolf", [("Wolf", 12, 11)]),
+        ("Hidden One 3", [("Hidden One", 3, None)]),
         ("Zed +3", [("Zed", 13, None)]),
         ("Zed 14 Ana 9", [("Zed", 14, None), ("Ana", 9, None)]),
         ("Captain Vex, initiative 17, 45 hp, AC 16", [("Captain Vex", 17, 45)]),
@@ -194,6 +219,7 @@ def test_sides():
         ("41 rats", "holds 40"),
         ("Zed 14.5", "whole"),
         ("14", "name"),
+        *((line, "Everyone sees") for line in ("assassin hidden", "Spy secret 14", "hidden assassin")),
     ],
 )
 def test_a_doubtful_arrival_is_refused(line, cause):
