@@ -100,6 +100,9 @@ def explained(error: DiceError, place: Place) -> DiceError:
             f"{quote(text)} needs a character, and you have none here. Choose one, as in "
             "`/creature play Mira wizard 5`, or type the bonus, as in `stealth +5`."
         )
+    if re.fullmatch(rf"death {_SAVE}", words):
+        spellings = ["/fight save", "/roll d20 vs 10 # death save"]
+        return DiceError("A death save is a d20 against 10, which a fight can count.", spellings=spellings)
     if place.start or re.search("[0-9]", text[: place.end]):
         return error
     typed = words[: place.end]

@@ -43,6 +43,8 @@ async def play(channel):
         "/fight odds",
         "/fight undo",
         "/attack 5 foe:grok ac:1",
+        "/attack goblin foe:ana",
+        "/attack 50 hit:100% foe:ana secret",
     ):
         assert is_refusal(await types(cy, line)), line
     assert is_refusal(await presses(cy, "GM"))

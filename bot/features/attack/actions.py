@@ -66,6 +66,15 @@ def choose(words: str, creature: Creature) -> Chosen:
     return Chosen(changed, tuple(names))
 
 
+def has_action(words: str, creature: Creature) -> bool:
+    """Whether the words choose only what it has. `choose` would also lend it any spell."""
+    try:
+        chosen = choose(words, creature)
+    except DiceError:
+        return False
+    return set(chosen.actions) <= set(_names(creature))
+
+
 def _pieces(words: str, creature: Creature) -> list[str]:
     """A name such as `Bite and Hold` is one piece."""
     is_whole = any(_letters(words) == _letters(name) for name in _names(creature))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.features.attack.options import ATTACK, FOE, TARGETS, USUAL
 from bot.features.attack.targets import Target
+from bot.features.attack.unnamed import likeliest_attacker, usual_attacker
 from bot.framework.request import Request
 from dice_core.combat.tracker.names import UnknownNameError, find_all, words_of
 from dice_core.combat.tracker.state import LiveFight, Participant
@@ -40,15 +41,18 @@ def cast_of(request: Request, fight: LiveFight, user: int) -> Cast:
     text, foe = re.sub(rf"(?i)^{USUAL}\b", "", text).strip(), request.options.text(FOE)
     if ATTACKS in request.options:
         _refuse_number_of_attacks(text, request.options.text(ATTACKS), fight)
-    attacker, both = _usual_attacker(fight, user), _WITH.split(text, maxsplit=1)
+    named, attacker, both = None, usual_attacker(fight, user), _WITH.split(text, maxsplit=1)
     if not foe and attacker and _are_enemies(text, attacker, fight, user):
         text, foe = "", text
     elif not foe and attacker and both[1:] and _are_enemies(both[0], attacker, fight, user):
         foe, text = both
     else:
-        attacker, text = _named_attacker(text, fight, user) or (attacker, text)
+        named, text = _named_attacker(text, fight, user) or (None, text)
+        if foe and not named:
+            _refuse_anothers(text, fight, user, request.saved)
         text, foe = (text, foe) if foe else _split_off_targets(text, fight, user, request.saved)
     targets = _targets(foe, fight, user, request) if foe else ()
+    attacker = named or likeliest_attacker(text, targets, fight, user, request.saved)
     request = request.changed(dice=f"{text or USUAL} {mark}{comment}".strip(), foe=foe)
     if attacker and _can_attack(fight, attacker):
         request = played_by(attacker, fight, request)
@@ -84,16 +88,6 @@ def targets_of(cast: Cast, fight: LiveFight, user: int, options: Options, saved:
 
 def _can_attack(fight: LiveFight, who: Participant) -> bool:
     return bool(fight.creature(who).actions or fight.creature(who).casting)
-
-
-def _usual_attacker(fight: LiveFight, user: int) -> Participant | None:
-    """Whoever is up, if the caller runs them. Otherwise it is the first that the caller brought in."""
-    acting = fight.scene.acting
-    if acting and fight.runner(acting) == user:
-        return acting
-    return min(
-        (each for each in fight.scene.order if each.player == user), key=lambda each: each.id, default=None
-    )
 
 
 def _spelt_out(text: str, fight: LiveFight, user: int) -> list[Participant]:
@@ -144,6 +138,16 @@ def _named_attacker(text: str, fight: LiveFight, user: int) -> tuple[Participant
                 raise DiceError(f"{quote(name)} is several combatants. Name one attacker at a time.")
             return whom[0], _LINK.sub("", rest)
     return None
+
+
+def _refuse_anothers(text: str, fight: LiveFight, user: int, saved: Saved) -> None:
+    """A player's `troll foe:ana` would look as if the game master's Troll had attacked."""
+    words = _LEAD.sub("", text).split()[:_MOST_WORDS]
+    for name in (" ".join(words[: end + 1]) for end in range(len(words))):
+        whom = _spelt_out(name, fight, user) or _namesakes(name, fight)
+        is_own = key_of(name) in saved.macros or key_of(name) in saved.creatures
+        if whom and not is_own and not any(fight.lets(user, each) for each in whom):
+            raise DiceError(f"{quote(whom[0].name)} is not yours to attack with.")
 
 
 def _split_off_targets(text: str, fight: LiveFight, user: int, saved: Saved) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.errors import StorageError
 from bot.features.attack.combatants import Cast, cast_of, played_by, targets_of
+from bot.features.attack.conditions import under_conditions
 from bot.features.attack.layout import present
 from bot.features.attack.options import ATTACK, END, FOE, USUAL
 from bot.features.attack.plan import Plan, read_plan
@@ -22,10 +23,10 @@ from bot.framework.visibility import Visibility
 from bot.presentation.text import Line, label, prose
 from dice_core.combat.d20 import Outcome
 from dice_core.combat.rolled import RolledRound, Strike
-from dice_core.combat.tracker.health import hurt
+from dice_core.combat.tracker.health import struck
 from dice_core.combat.tracker.state import MOST_COMBATANTS, LiveFight, Participant
 from dice_core.combat.tracker.view import seen
-from dice_core.errors import DiceError, LimitError
+from dice_core.errors import DiceError, LimitError, quote
 from dice_core.odds import Budget
 from dice_core.options.given import Options
 
@@ -69,16 +70,18 @@ async def _press_attack(context: Context, ticket: Ticket) -> Reply:
 
 
 async def _carry_out(context: Context, cast: Cast, fight: LiveFight, *, ends_turn: bool) -> Reply:
-    """The dice are thrown before the fight is locked, since they rest only on figures that never change."""
+    """The dice are thrown before the fight is locked, since no hit points come into them."""
     user = context.caller.user_id
     viewer = user if context.caller.channel_id is None else None  # in Discord, the table may get to see it
     if ends_turn:
         Table(context, fight).check_turn()
-    plan, rolled = await context.compute(_roll, cast, replace(fight, steps=()), user, lane=Lane.ROLLS)
-    if cast.attacker and plan.who.name not in ("", cast.attacker.name):  # the line names another creature
-        cast = cast._replace(attacker=None)
+    _refuse_unseen_betrayal(context, cast, fight)
+    cast, plan, rolled, edges = await context.compute(
+        _roll, cast, replace(fight, steps=()), user, lane=Lane.ROLLS
+    )
     hides = viewer is None and not all(each.is_party for each in cast.targets)
     reply = present(plan, rolled, hides=hides)
+    reply = replace(reply, notes=[*edges, *reply.notes])
     if cast.targets or ends_turn:
         async with changing(context, Ticket(fight.id)) as table:
             if ends_turn:
@@ -102,14 +105,24 @@ async def _carry_out(context: Context, cast: Cast, fight: LiveFight, *, ends_tur
     return reply
 
 
-def _roll(cast: Cast, fight: LiveFight, user: int) -> tuple[Plan, RolledRound]:
+def _refuse_unseen_betrayal(context: Context, cast: Cast, fight: LiveFight) -> None:
+    """Otherwise anyone could drop a hero, and nobody would know who had."""
+    others = [each for each in cast.targets if each.is_party and not fight.lets(context.caller.user_id, each)]
+    if others and context.visibility is not Visibility.PUBLIC:
+        raise DiceError(f"{quote(others[0].name)} is in the party, so attack them in the open or not at all.")
+
+
+def _roll(cast: Cast, fight: LiveFight, user: int) -> tuple[Cast, Plan, RolledRound, list[Line]]:
     plan = read_plan(
         cast.request, Budget(), partial(targets_of, cast, fight, user) if cast.targets else read_targets
     )
+    if cast.attacker and plan.who.name not in ("", cast.attacker.name):  # the line names another creature
+        cast = cast._replace(attacker=None)
+    plan, edges = under_conditions(plan, cast.attacker, cast.targets, cast.request.options)
     rolled = plan.roll(cast.request.rng)
     if len(rolled.strikes) > _MOST_STRIKES:
         raise LimitError(f"In a fight, one attack can make {_MOST_STRIKES} attack rolls and saves.")
-    return plan, rolled
+    return cast, plan, rolled, edges
 
 
 def _apply(
@@ -127,12 +140,14 @@ def _apply(
             if after.is_down and not before.is_down:
                 notes += [[name, " dropped, so the attacks after that were not applied."]] * after.is_hero
                 break
-            was, after = after, _struck(after, strike)
+            was, after = after, _struck(after, strike, table)
             notes += reminders(was, after, table, viewer)
         if any(each.outcome is None for strike in rolled.at(place) for each in (strike, *strike.saves)):
             notes.append([name, *prose(" lacks an AC or a save, so apply what lands with `/fight hp`.")])
         changes.append((before, after))
-        if after != before and (words := health_words(seen(table.fight, after, viewer))):
+        if any(each.total for each in rolled.at(place) if each.outcome is not None) and (
+            words := health_words(seen(table.fight, after, viewer))
+        ):
             lines.append([name, f": {words}"])
     scene, news = table.scene.having(*(after for _, after in changes)), health_news(changes)
     if cast.attacker and cast.targets and (attacker := scene.find(cast.attacker.id)):
@@ -146,11 +161,12 @@ def _apply(
     return lines, [*{str(note): note for note in notes}.values()]
 
 
-def _struck(who: Participant, strike: Strike) -> Participant:
+def _struck(who: Participant, strike: Strike, table: Table) -> Participant:
     """One that the table has to settle does nothing here."""
     if strike.outcome is None:
         return who
-    return hurt(who, strike.total, is_critical=strike.outcome is Outcome.CRITICAL)
+    is_critical = strike.outcome is Outcome.CRITICAL
+    return struck(who, table.fight.creature(who), strike.by_type, table.roller, is_critical=is_critical)[0]
 
 
 FROM_THE_BOARD = Action(controls.ATTACK, pressed(_press_attack), is_private=False, updates=True)

@@ -8,6 +8,7 @@ from bot.features.attack import typed
 from bot.features.attack.attacker import is_creature, read_attacking, split_foe
 from bot.features.attack.options import EXTRA, FOE, USUAL
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.errors import DiceError, Place, quote
 from dice_core.importers.typed_lines.attack_options import AIMS, BONUS, DAMAGE
 from dice_core.importers.typed_lines.combatants import Combatant
@@ -27,6 +28,7 @@ _ADDED = re.compile(
     r"(?:\s*\+|\s*\b(?:plus|extra)\b)+\s*(?=[0-9]|d[0-9])|\s(?:and|with)\s(?=[0-9]*d[0-9])|(?=-\s?[0-9])",
     re.I,
 )
+_FLAT_DAMAGE = re.compile(rf"[0-9]+\s+(?:{'|'.join(DAMAGE_TYPES)})(?:\s(?:damage|dmg))?\s*(?:[+&].*)?", re.I)
 _OWN_DICE = re.compile(r"[\s:,]+(?=(?:[-+][0-9]{1,2},?\s)?[0-9]*d[0-9])", re.IGNORECASE)
 
 
@@ -61,7 +63,7 @@ def _read(text: str, options: Options, saved: Saved) -> Reading:
         return _typed(typed.NO_DAMAGE, options, saved)
     if (rest := _after_macro(text, saved)) is not None and not _is_longer_name(text, rest, saved):
         return _typed(text, options, saved)._replace(label=text)
-    if not _WORDS_FIRST.match(text):
+    if not _WORDS_FIRST.match(text) or _FLAT_DAMAGE.fullmatch(text):
         return _typed(text, options, saved)
     own, added = _OWN_DICE.search(text), _added_at(text, saved)
     # Dice with no sign before them are all of the damage, as in `greataxe 1d12+4`.

@@ -30,6 +30,8 @@ async def odds(context: Context) -> Reply:
     table = await looking(context)
     if not table.is_master:
         raise DiceError("Only the game master can ask for the odds, since they rest on the foes' figures.")
+    if not any(each.is_party for each in table.scene.order):
+        raise DiceError("Nobody is in the party. Use `/fight join`, or end a `/fight add` with `ally`.")
     return await context.compute(present, table.fight, context.request, lane=Lane.FIGHTS)
 
 
@@ -105,11 +107,9 @@ def _summary(now: FightOdds, party: Sequence[Participant]) -> Iterator[Block]:
 
 
 def _movement(moved: dict[str, FightOdds]) -> Iterator[Line]:
-    if len(moved) > 1:
-        first, *_ = moved
-        yield f"Wins since round {first}: " + " → ".join(
-            share(each, each.party_wins) for each in moved.values()
-        )
+    wins = [share(each, each.party_wins) for each in moved.values()]
+    if len(set(wins)) > 1:
+        yield f"Wins since round {next(iter(moved))}: {' → '.join(wins)}"
 
 
 def _notes(

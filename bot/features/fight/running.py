@@ -50,8 +50,8 @@ async def undo(context: Context, ticket: Ticket | None = None) -> Reply:
             raise DiceError("The fight has changed since. `/fight undo` takes back the latest change.")
         before = table.scene
         table.fight = history.undo(table.fight, table.user)
-    if before.news != table.scene.news and before.news:
-        return table.answer(["Taken back: ", label(before.news[-1]), "."])
+    if news := history.news_between(table.scene, before):
+        return table.answer(["Taken back: ", label(". ".join(news)), "."])
     return table.answer("The last change is taken back.")
 
 

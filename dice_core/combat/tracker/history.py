@@ -31,6 +31,12 @@ def undo(fight: LiveFight, user: int) -> LiveFight:
     return _moved_to(step.scene, replace(fight, steps=fight.steps[:-1], round_starts=starts))
 
 
+def news_between(earlier: Scene, later: Scene) -> tuple[str, ...]:
+    """What one step added."""
+    endings = (later.news[start:] for start in range(len(later.news), -1, -1))
+    return next((each for each in endings if (*earlier.news, *each)[-_NEWS_KEPT:] == later.news), ())
+
+
 def without_player(fight: LiveFight, player: int) -> LiveFight:
     """With no trace of them or their combatants. The past goes too, since it names those."""
     theirs = {each.id for each in fight.scene.order if each.player == player}

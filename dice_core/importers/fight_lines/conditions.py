@@ -12,7 +12,7 @@ from dice_core.importers.fight_lines.readings import likeliest_error, readings_o
 from dice_core.notation.speech.vocabulary import NUMBERS
 from dice_core.text import nearest
 
-_MOST_ROUNDS = 1_000
+_MOST_ROUNDS = 14_400  # a day
 _LONGEST = 60
 _COUNTS = {**NUMBERS, "a": 1, "an": 1}
 _ROUNDS_IN = {"r": 1, "t": 1, "m": 10, "h": 600}

@@ -157,7 +157,7 @@ def _only_source_named(
     if is_from_enemy and reading.said.kind and not re.match(r"(?i)take\b|minus\b|[-−–]", line):
         return own, reading.said
     raise DiceError(
-        f"Who is that for? Name them first, as in {quote(f'NAME {line}')}.",
+        "Who is that for? Name them first, as in `ogre -5 from brom`.",
         place=Place(line, 0, len(line)),
         spellings=[*dict.fromkeys(_spelt(whom, reading.said) for whom in (sources, own) if whom)],
     )

@@ -90,6 +90,19 @@ def test_the_odds_of_a_last_exchange(player):
     assert player.json("/fight odds")["party_wins"] > 0.99
 
 
+def test_odds_with_no_party_say_how_to_get_one(player):
+    player.reply("/fight start fighter 3, ogre")
+    assert "`ally`" in player.refusal("/fight odds")
+
+
+def test_a_death_save_by_name_is_offered_both_ways(player):
+    player.reply("/fight start Brom 20 hp:9 vs ogre 1")
+    player.reply("/fight hp brom -9")
+    refusal, _ = player.shown("/roll death save")
+    assert len(refusal.controls) == 2
+    assert all(player.press(refusal, each.label) for each in refusal.controls)
+
+
 def test_the_odds_are_charted_only_once_they_have_a_course(player):
     player.reply("/fight start fighter 3 vs ogre")
     player.reply("/fight next")

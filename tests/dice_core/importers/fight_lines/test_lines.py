@@ -145,6 +145,7 @@ def test_a_doubtful_change_is_refused(line, cause):
         ("brom exhaustion 2", ("Brom", ("exhaustion 2",), None, False)),
         ("concentrating on bless", ("Brom", ("concentrating on bless",), None, False)),
         ("shield until my next turn", ("Brom", ("shield until my next turn",), None, False)),
+        ("me mage armor 8 hours", ("Brom", ("mage armor",), 4800, False)),
         ("hidden", ("Brom", ("hidden",), None, False)),
         *(
             (line, ("Ogre", ("prone",), None, True))
