@@ -23,13 +23,13 @@ from dice_core.notation import key_of
 from dice_core.options.saved import Saved
 from dice_core.text import nearest, some_of
 
-_MOST_WORDS = 12
+MOST_WORDS = 12
 _MOST_OFFERED = 10
-_WITH = re.compile(r"\s(?:with|using)\s", re.IGNORECASE)
+WITH = re.compile(r"\s(?:with|using)\s", re.IGNORECASE)
 _ONLY_A_LEVEL = re.compile(
     r"(?:level|lvl?)\s?[0-9]+|[0-9]+\w\w[\s-]level", re.IGNORECASE
 )  # a spell's, not a party
-_POSSESSIVE = re.compile(r"(?:['’]s|[:,])$")
+POSSESSIVE = re.compile(r"(?:['’]s|[:,])$")
 
 
 class Attacking(NamedTuple):
@@ -40,7 +40,7 @@ class Attacking(NamedTuple):
 def read_attacking(words: str, saved: Saved) -> Attacking:
     """The character's own actions come before a creature of the same name."""
     parts = words.split()
-    if len(parts) > _MOST_WORDS:
+    if len(parts) > MOST_WORDS:
         raise DiceError(f"{quote(words)} is too long for a creature and its actions.")
     unknown: DiceError | None = None
     if not words or not is_creature(words, saved):
@@ -49,7 +49,7 @@ def read_attacking(words: str, saved: Saved) -> Attacking:
         except (UnknownActionError, LostCharacterError) as error:
             unknown = error
     for end in range(len(parts), 0, -1):
-        if is_creature(name := _POSSESSIVE.sub("", " ".join(parts[:end])), saved):
+        if is_creature(name := POSSESSIVE.sub("", " ".join(parts[:end])), saved):
             who = read_attacker(name, saved)
             return _attacking(who, choose(" ".join(parts[end:]), who.creature))
     assert unknown
@@ -58,9 +58,9 @@ def read_attacking(words: str, saved: Saved) -> Attacking:
 
 def split_foe(words: str, saved: Saved) -> tuple[str, str] | None:
     """The attack and its target, from `goblin with longsword` or `longsword goblin`."""
-    if len(both := _WITH.split(words, maxsplit=1)) == 2 and is_creature(both[0], saved):
+    if len(both := WITH.split(words, maxsplit=1)) == 2 and is_creature(both[0], saved):
         return both[1], both[0]
-    parts = words.split()[:_MOST_WORDS]
+    parts = words.split()[:MOST_WORDS]
     for start in range(1, len(parts)):
         attack, foe = " ".join(parts[:start]), words.split(maxsplit=start)[-1]
         if foe[0].isalnum() and not _ONLY_A_LEVEL.fullmatch(foe) and is_creature(foe, saved):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.features.attack.attacker import MOST_WORDS, POSSESSIVE, WITH
 from bot.features.attack.options import ATTACK, FOE, TARGETS, USUAL
 from bot.features.attack.targets import Target
 from bot.features.attack.unnamed import likeliest_attacker, usual_attacker
@@ -21,11 +22,9 @@ from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 
 _STAND_IN = "the_combatant"  # the key under which an attacker takes the place of the caller's character
-_MOST_WORDS = 12
 _LEAD = re.compile(r"^(?:as|by)\s+", re.IGNORECASE)
 _LINK = re.compile(r"^(?:attacks?|hits?|uses?|with|using)\b\s*|\s*\b(?:attacks?)$", re.IGNORECASE)
 _DICE = re.compile(r"^\W*[0-9]|\bd[0-9]", re.IGNORECASE)  # `d6` is not Drow 6
-_WITH = re.compile(r"\s(?:with|using)\s", re.IGNORECASE)
 
 
 class Cast(NamedTuple):
@@ -41,7 +40,7 @@ def cast_of(request: Request, fight: LiveFight, user: int) -> Cast:
     text, foe = re.sub(rf"(?i)^{USUAL}\b", "", text).strip(), request.options.text(FOE)
     if ATTACKS in request.options:
         _refuse_number_of_attacks(text, request.options.text(ATTACKS), fight)
-    named, attacker, both = None, usual_attacker(fight, user), _WITH.split(text, maxsplit=1)
+    named, attacker, both = None, usual_attacker(fight, user), WITH.split(text, maxsplit=1)
     if not foe and attacker and _are_enemies(text, attacker, fight, user):
         text, foe = "", text
     elif not foe and attacker and both[1:] and _are_enemies(both[0], attacker, fight, user):
@@ -115,7 +114,7 @@ def _namesakes(text: str, fight: LiveFight) -> list[Participant]:
 
 def _refuse_number_of_attacks(text: str, count: str, fight: LiveFight) -> None:
     """By now, `goblin 2 attacks brom` has lost its number to the option."""
-    words = text.split()[:_MOST_WORDS]
+    words = text.split()[:MOST_WORDS]
     for kind in (" ".join(words[: end + 1]) for end in range(len(words))):
         meant = [each.name for each in _namesakes(kind, fight) if words_of(each.name)[-1] == count]
         if meant and not re.match(r"\s*#?[0-9]+\b", " ".join(words)[len(kind) :]):
@@ -128,8 +127,8 @@ def _refuse_number_of_attacks(text: str, count: str, fight: LiveFight) -> None:
 def _named_attacker(text: str, fight: LiveFight, user: int) -> tuple[Participant, str] | None:
     """A combatant of the caller's that the text starts with, and the rest of the text."""
     words = _LEAD.sub("", text).split()
-    for end in range(min(len(words), _MOST_WORDS), 0, -1):
-        name, rest = re.sub(r"(?:['’]s|[:,])$", "", " ".join(words[:end])), " ".join(words[end:])
+    for end in range(min(len(words), MOST_WORDS), 0, -1):
+        name, rest = POSSESSIVE.sub("", " ".join(words[:end])), " ".join(words[end:])
         whom = _spelt_out(name, fight, user)
         if not whom and (alike := _namesakes(name, fight)) and fight.lets(user, alike[0]):
             whom = [each for each in alike if each.id == fight.scene.turn] or find_all(name, alike, user)
@@ -142,7 +141,7 @@ def _named_attacker(text: str, fight: LiveFight, user: int) -> tuple[Participant
 
 def _refuse_anothers(text: str, fight: LiveFight, user: int, saved: Saved) -> None:
     """A player's `troll foe:ana` would look as if the game master's Troll had attacked."""
-    words = _LEAD.sub("", text).split()[:_MOST_WORDS]
+    words = _LEAD.sub("", text).split()[:MOST_WORDS]
     for name in (" ".join(words[: end + 1]) for end in range(len(words))):
         whom = _spelt_out(name, fight, user) or _namesakes(name, fight)
         is_own = key_of(name) in saved.macros or key_of(name) in saved.creatures
@@ -153,7 +152,7 @@ def _refuse_anothers(text: str, fight: LiveFight, user: int, saved: Saved) -> No
 def _split_off_targets(text: str, fight: LiveFight, user: int, saved: Saved) -> tuple[str, str]:
     """As in `longsword goblin 2`. A macro keeps its name, even if a combatant has it too."""
     words = text.split()
-    for start in range(max(0, len(words) - _MOST_WORDS), len(words)):
+    for start in range(max(0, len(words) - MOST_WORDS), len(words)):
         attack, name = " ".join(words[:start]), " ".join(words[start:])
         if key_of(name) not in saved.macros and (_spelt_out(name, fight, user) or _namesakes(name, fight)):
             return _LINK.sub("", attack), name

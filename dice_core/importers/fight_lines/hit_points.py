@@ -140,12 +140,15 @@ def _without_source(line: str, order: Sequence[Participant], user: int) -> tuple
             return rest, []
     if (said := _SOURCE.search(line)) and _change(f"-1 {said['source'].lower()}") is None:
         whom, rest = named(said["source"]), line[: said.start()] + line[said.end() :]
-        words = said["source"].lower().split()
-        if whom or not any(
-            word in _TYPES or nearest(word, DAMAGE_TYPES, 0.75) or word.isdecimal() for word in words
-        ):
+        if whom or not any(map(_could_matter, said["source"].lower().split())):
             return rest, whom
     return line, []
+
+
+def _could_matter(word: str) -> bool:
+    """Dropping `half`, `d8` or the fire in `fireball` would change the result."""
+    is_like_a_type = word.startswith(tuple(_TYPES)) or nearest(word, DAMAGE_TYPES, 0.75)
+    return bool(is_like_a_type or word in _FLAGS or word in _KIND_OF or re.search("[0-9]", word))
 
 
 def _only_source_named(
