@@ -15,7 +15,7 @@ USUAL_FIGHTS = 40_000  # that are simulated
 FIGHTS = 1_000_000
 ROUNDS_SIMULATED = 200  # of one fight
 FEWEST_FIGHTS = 1_000  # to which the usual number is lowered, if it would take too long
-SIMULATION_WORK = 8_000_000  # estimated microseconds, for all the fights of one question
+SIMULATION_WORK = 14_000_000  # estimated microseconds, for all the fights of one question
 STAGES = 10  # of a chain of fights
 SWEPT_COUNTS = 16  # that are worked out; a longer range is sampled evenly
 

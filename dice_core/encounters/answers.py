@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from dice_core.combat import limits
-from dice_core.combat.exact.encounter import FOES, PARTY
 from dice_core.combat.fight_odds import FightOdds
 from dice_core.combat.limits import FightBudget
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.settings import Tactic
 from dice_core.combat.simulation.simulation import Simulation, Stage
 from dice_core.combat.simulation.work import Work

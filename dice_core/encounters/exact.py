@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from dice_core.combat.exact.encounter import FOES, PARTY, Encounter, Fight, Fighter, StalemateError, coin_flip
+from dice_core.combat.exact.encounter import Encounter, Fight, Fighter, StalemateError, coin_flip
 from dice_core.combat.fight_odds import FightOdds
 from dice_core.combat.from_creature import defence_of
 from dice_core.combat.limits import FightBudget
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.usual_round import usual_round
 from dice_core.creatures.creature import Creature
 from dice_core.encounters.question import Question, creatures_in, names_in

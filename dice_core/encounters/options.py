@@ -3,7 +3,7 @@
 from typing import Any
 
 from dice_core.combat import limits
-from dice_core.combat.exact.encounter import FOES, PARTY
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.settings import TYPICAL, Tactic
 from dice_core.importers.typed_lines.own_options import EDITION
 from dice_core.options.phrases import NUMBER, VERSUS, Phrase, name_first, phrase

@@ -1,4 +1,4 @@
-"""Command lines whose answers were worked out with icepool, SciPy, exact fractions and a separate simulator."""
+"""Command lines whose answers came from icepool, SciPy, exact fractions and a separate simulator."""
 
 import json
 from functools import reduce

@@ -41,7 +41,7 @@ async def test_bad_settings_get_plain_advice(unstarted, settings, advice):
 
 async def test_a_token_reset_while_running_stops_the_bot(bot):
     await bot.fake.until(lambda: bot.fake.connected)
-    await bot.fake.gateway.disconnect(4004)
+    await bot.fake.gateway.reset_token()
     assert await asyncio.wait_for(bot.process.wait(), 30) == 78
     assert "Reset Token" in bot.log
 

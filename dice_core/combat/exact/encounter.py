@@ -21,9 +21,8 @@ from dice_core.combat.exact.floats import Floats, at_least, settled
 from dice_core.combat.exact.side import Positions, Side
 from dice_core.combat.limits import FightBudget
 from dice_core.combat.matchup import Matchup
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.errors import DiceError
-
-PARTY, FOES = 0, 1
 
 _UNFINISHED = 1e-16
 

@@ -10,8 +10,6 @@ Reals: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Mask: TypeAlias = Flags | bool  # a plain bool holds in every fight, and costs nothing
 
-PARTY, FOES = 0, 1
-
 
 def places(mask: Mask, size: int) -> Ints:
     """Where the mask is true."""

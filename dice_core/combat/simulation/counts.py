@@ -6,7 +6,7 @@ import numpy as np
 
 from dice_core.combat import limits
 from dice_core.combat.fight_odds import FightOdds
-from dice_core.combat.simulation.arrays import FOES, PARTY
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.series import Played
 from dice_core.combat.simulation.worth import Repertoire
 

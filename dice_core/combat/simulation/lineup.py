@@ -12,7 +12,7 @@ from dice_core.combat.attack import Defence
 from dice_core.combat.attack_odds import AttackOdds
 from dice_core.combat.from_creature import defence_of
 from dice_core.combat.matchup import hit_point_odds
-from dice_core.combat.simulation.arrays import FOES, PARTY
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.draws import DrawTable
 from dice_core.creatures.actions import Pool, Refill
 from dice_core.creatures.creature import Creature

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dice_core.combat.simulation.arrays import FOES, PARTY, Flags, Ints
+from dice_core.combat.sides import FOES, PARTY
+from dice_core.combat.simulation.arrays import Flags, Ints
 from dice_core.combat.simulation.battle import Battle
 from dice_core.combat.simulation.events import Event
 from dice_core.combat.simulation.lineup import Fighter

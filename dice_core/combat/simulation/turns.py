@@ -7,8 +7,9 @@ waiting for takes its turn in all of them. That keeps the arrays long and the st
 import numpy as np
 
 from dice_core.combat.limits import ROUNDS_SIMULATED
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.acting import able, act
-from dice_core.combat.simulation.arrays import FOES, PARTY, Ints
+from dice_core.combat.simulation.arrays import Ints
 from dice_core.combat.simulation.battle import DYING, NO_TURN, Battle
 from dice_core.combat.simulation.blows import Actors
 from dice_core.combat.simulation.events import Happening

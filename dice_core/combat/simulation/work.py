@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dice_core.combat import limits
-from dice_core.combat.simulation.arrays import FOES, PARTY
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.lineup import Fighter, Lineup
 from dice_core.combat.simulation.mechanics import mechanics_for
 from dice_core.combat.simulation.moves import Move
@@ -18,7 +18,7 @@ from dice_core.errors import DiceError, LimitError
 
 CELLS_IN_A_BATCH = 900_000  # one for each combatant in each fight; this bounds the memory
 
-_BLOW, _BLOW_FOR_A_MECHANIC, _OPTION, _ENEMY_SCANNED = 0.035, 0.006, 0.012, 0.002  # in one fight
+_BLOW, _BLOW_FOR_A_MECHANIC, _OPTION, _ENEMY_SCANNED = 0.035, 0.006, 0.008, 0.002  # in one fight
 _FIGHTS_IN_A_STEP = 2_000  # a step costs as much as this many more fights, however few it has
 _TABLE = 300  # of one action against one kind of enemy
 _LEGENDARY_ACTIONS = 3
@@ -75,16 +75,16 @@ def _blows(move: Move, enemies: int) -> int:
 
 
 def _rounds(repertoire: Repertoire) -> float:
-    """Roughly, if the side that is quicker lost nobody. A fight that could not end is refused."""
-    lineup, quickest = repertoire.lineup, math.inf
+    """From how long each side would need if it lost nobody. A fight that could not end is refused."""
+    lineup, needed = repertoire.lineup, []
     best = lineup.column(lambda fighter: repertoire.most_damage(repertoire.of[fighter]))
     for side in (PARTY, FOES):
         enemies = lineup.sides[1 - side]
         dealt = best[lineup.sides[side]].sum(axis=0)[enemies]
-        if dealt.all():
-            quickest = min(quickest, float((lineup.hp.means[enemies] / dealt).sum()))
+        needed.append(float((lineup.hp.means[enemies] / dealt).sum()) if dealt.all() else math.inf)
+    quickest = min(needed)
     if quickest == math.inf:
         raise DiceError("That fight cannot end: each side has someone whom the other cannot hurt.")
     if quickest > (most := limits.ROUNDS_SIMULATED // 2):
         raise LimitError(f"That fight would take about {quickest:,.0f} rounds, and the most is {most}.")
-    return 1 + 1.5 * quickest
+    return 1 + 1.5 * min(math.sqrt(math.prod(needed)), 2 * quickest)  # losses slow the quicker side

@@ -138,7 +138,7 @@ def _name_of(entry: Entry, key: str, saved: Saved) -> str:
     is_hero, other = HERO_KEY.fullmatch(key), find_creature(own_name, saved)
     # A capital is enough to call a saved creature `Wolf`, or a hero `Raven`.
     is_called = own_name[0].isupper() and not is_monster(key, saved) and is_monster(other, saved)
-    if is_hero and other in saved.creatures and saved.creatures[other].is_hero:
+    if is_hero and other and other in saved.creatures and saved.creatures[other].is_hero:
         return f"{own_name} ({kind}) {entry.number}".strip()  # at any level, as in `Mira wizard 6`
     if others := names_in(own_name, saved.creatures) or ({other} if other and not is_called else set()):
         are_two = find_name(own_name, others) or other

@@ -10,6 +10,8 @@ from tests.support.loopback.components import Json
 from tests.support.loopback.model import APP_ID, BOT_USER, GUILD_ID
 from tests.support.loopback.payloads import channel_json, member_json
 
+_AUTHENTICATION_FAILED = 4004
+
 
 class Connection:
     def __init__(self, socket: web.WebSocketResponse, compression: str | None):
@@ -33,6 +35,7 @@ class Gateway:
         self.guilds = [GUILD_ID]  # those that the bot is in
         self.handshakes: list[Json] = []  # every IDENTIFY and RESUME
         self.is_down = False
+        self.is_token_reset = False
         self.is_silent = False  # takes a connection, and never says hello
         self.connections: dict[int, Connection] = {}  # by shard
         self.shard_count = 1
@@ -59,6 +62,11 @@ class Gateway:
         for connection in connections.values():
             await connection.socket.close(code=code)
 
+    async def reset_token(self) -> None:
+        """A bot that misses the close code and comes back is refused again."""
+        self.is_token_reset = True
+        await self.disconnect(_AUTHENTICATION_FAILED)
+
     async def invalidate(self) -> None:
         """Lose every session. The bot must identify again, and is told the `guilds` of that moment."""
         connections, self.connections = self.connections, {}
@@ -80,6 +88,8 @@ class Gateway:
                 op, data = (json.loads(frame.data)[key] for key in ("op", "d"))
                 if op == 1:
                     await connection.send(11)
+                elif self.is_token_reset:
+                    await socket.close(code=_AUTHENTICATION_FAILED)
                 elif op in (2, 6):
                     self.handshakes.append({"op": op, **data})
                     await (self._identify if op == 2 else self._resume)(connection, data)

@@ -11,8 +11,8 @@ from bot.framework.request import Request
 from bot.presentation.chart import Chart, ChartKind, Series, chance_chart
 from bot.presentation.text import Block, Heading, Line, Table, bold, code
 from bot.presentation.wording import counted
-from dice_core.combat.exact.encounter import FOES, PARTY
 from dice_core.combat.fight_odds import FightOdds
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.creatures.experience import Rating
 from dice_core.encounters.answers import book_rating, odds_of_fight
 from dice_core.encounters.options import REST

@@ -17,9 +17,9 @@ from bot.framework.reply import Json
 from bot.presentation.text import Detail, Line, code
 from bot.presentation.wording import counted
 from dice_core.combat import Matchup
-from dice_core.combat.exact.encounter import FOES, PARTY
 from dice_core.combat.fight_odds import FightOdds
 from dice_core.combat.from_creature import defence_of
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.settings import Tactic
 from dice_core.combat.usual_round import usual_round
 from dice_core.creatures.creature import Creature

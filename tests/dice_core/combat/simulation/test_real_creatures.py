@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from dice_core.combat.simulation.arrays import FOES, PARTY
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation.settings import Settings
 from dice_core.combat.simulation.simulation import Simulation, Stage
 from dice_core.creatures.bestiary import monster

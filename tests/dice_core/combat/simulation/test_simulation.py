@@ -12,8 +12,8 @@ from dice_core.combat.attack import Round
 from dice_core.combat.exact.encounter import Encounter, Fighter
 from dice_core.combat.from_creature import attack_of, defence_of
 from dice_core.combat.limits import FightBudget
+from dice_core.combat.sides import FOES, PARTY
 from dice_core.combat.simulation import simulation
-from dice_core.combat.simulation.arrays import FOES, PARTY
 from dice_core.combat.simulation.settings import Settings, Tactic
 from dice_core.combat.simulation.simulation import Simulation, Stage
 from dice_core.creatures.actions import Action, Aim, Timing, When
