@@ -69,14 +69,12 @@ def odds_of_sweep(question: Question, counts: range) -> dict[int, FightOdds]:
     if question.is_exact:
         budget = FightBudget()
         return {count: exact_odds(each, budget) for count, each in questions.items()}
-    simulations = {count: simulation_of(each) for count, each in questions.items()}
+    # Each has tables of its own, so only one is held at a time, and the two ends stand for the work of all.
+    ends = Work.total([simulation_of(questions[count]).work for count in (counts[0], counts[-1])])
+    work = Work(*(part * len(questions) / 2 for part in ends))
     wanted = question.settings.fights if question.has_fights else _FIGHTS_ASIDE
-    fights = affordable(
-        Work.total([each.work for each in simulations.values()]), wanted, is_asked=question.has_fights
-    )
-    return {
-        count: each.odds(replace(question.settings, fights=fights)) for count, each in simulations.items()
-    }
+    settings = replace(question.settings, fights=affordable(work, wanted, is_asked=question.has_fights))
+    return {count: simulation_of(each).odds(settings) for count, each in questions.items()}
 
 
 def _enough(question: Question, most: int) -> int:
