@@ -104,7 +104,7 @@ def affordable(work: Work, wanted: int, *, is_asked: bool = False, parts: int = 
     """How many fights to play, in one of so many `parts` of the time. A number that was asked for is kept."""
     most = int((limits.SIMULATION_WORK - work.fixed) / work.per_fight)
     if most < min(wanted, limits.FEWEST_FIGHTS):
-        raise LimitError("That is too big to simulate. Use fewer combatants, or fewer kinds of them.")
+        raise LimitError("That is too big to simulate. Use fewer combatants or kinds, or a shorter range.")
     if not is_asked:
         quick = int((limits.SIMULATION_WORK * _UNASKED_SHARE / parts - work.fixed) / work.per_fight)
         return min(wanted, max(limits.FEWEST_FIGHTS, _rounded_down(quick)))
