@@ -1,5 +1,6 @@
 """Draws from exact distributions, with one random number for each draw."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,7 +26,10 @@ class DrawTable:
         values = [np.array([min(value, _LARGEST) for value in pmf], np.int32) for pmf in pmfs]
         chances = [np.fromiter(pmf.values(), float) for pmf in pmfs]
         kept = [distinct[odds] for odds in rows]
-        self.means: Reals = np.array([*map(np.dot, values, chances)])[kept]
+        # Summed exactly, so that a close choice, and so a seeded answer, is the same on every processor.
+        self.means: Reals = np.array(
+            [math.fsum(each * own) for each, own in zip(values, chances, strict=True)]
+        )[kept]
         self.above_zero: Reals = np.array(
             [own[each > 0].sum() for each, own in zip(values, chances, strict=True)]
         )[kept]

@@ -41,6 +41,7 @@ _HINDRANCE = {
 }
 _A_POINT = {Figure.ATTACKS: 0.08, Figure.AC: 0.05, Figure.SAVES: 0.02, Figure.DAMAGE: 0.08}  # likewise
 LASTING_ROUNDS = 2  # of an affliction that does not end by itself
+_IF_RESISTED = {True: 0.6, False: 0.2}  # what Legendary Resistance leaves of a save for half, or for none
 _BRIEF = frozenset(Ends) - {Ends.SOURCE_DOWN}
 _USUALLY = (When.ALWAYS, When.SNEAK, When.ALLY, When.RAGING)  # riders that are counted on
 _A_SLOT_LEVEL, _A_USE = 3, 1  # what a hero must gain to spend one
@@ -189,7 +190,11 @@ class Repertoire:
                 added = self._hit_damage(move, 1 << bit)[0] - self._hit_damage(move, 0)[0]
                 later = each.reaches * self.damage(each.move)[0] + self._aftermath(each)
                 extras[when] = extras.get(when, 0) + each.reaches * added + lands * later
-        return Worth(*self.damage(move), hindrance * lands, effects, extras)
+        damage, hurts = self.damage(move)
+        if save := move.action.save:
+            can_resist = self.lineup.column(lambda target: target.has_pool(LEGENDARY_RESISTANCE))
+            damage = np.where(can_resist, damage * _IF_RESISTED[save.halves], damage)
+        return Worth(damage, hurts, hindrance * lands, effects, extras)
 
     def _worth_of_steps(self, move: Move) -> Worth:
         """Only the choices that are always ready count, and only the worst of their conditions."""

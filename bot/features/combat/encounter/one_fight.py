@@ -64,7 +64,7 @@ def _simulated_summary(question: Question, odds: FightOdds, rating: Rating | Non
         yield ["These are the odds of ", code(side_name(question.party)), ", who were named first."]
     if rating:
         budget = {"Low": rating.low, "Moderate": rating.moderate}.get(rating.word, rating.high)
-        yield ["By the book: ", bold(rating.word), f", {rating.xp:,} XP of {budget:,}"]
+        yield ["By the book: ", bold(rating.word), f" ({rating.xp:,} XP, budget {budget:,})"]
     yield ["Someone drops: ", bold(share(odds, odds.any_down))]
     if _has_heroes(question):
         yield ["Someone dies: ", bold(share(odds, odds.any_dead))]

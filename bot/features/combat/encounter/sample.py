@@ -51,6 +51,8 @@ def present(question: Question, request: Request) -> Reply:
     while shown < len(lines) and (size := size + len(text[shown])) <= _LONGEST_SHOWN:
         shown += 1
     is_cut = shown < len(lines)
+    if is_cut and len(lines[shown - 1]) == 1:  # a heading, with nothing under it
+        shown -= 1
     return Reply(
         title=title(question),
         body=[[bold(ending if stages[-1].rounds[0] else "This fight never ends.")], *lines[:shown]],

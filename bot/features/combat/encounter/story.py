@@ -31,7 +31,9 @@ def story(events: Sequence[Event], names: Sequence[str]) -> Iterator[Line]:
             yield [bold(f"Round {round_}")]
         words = [*_Turn(first.member, names).words(rest)]
         if first.what is Happening.TURN:
-            yield [code(names[first.member]), ": ", *(words or ["does nothing"]), "."]
+            is_idle = all(each.what is Happening.RECOVERED or each.actor != first.member for each in rest)
+            idle = ["does nothing; " if words else "does nothing"] if is_idle else []
+            yield [code(names[first.member]), ": ", *idle, *words, "."]
         elif words:
             yield [code(names[first.member]), ", legendary: ", *words, "."]
 

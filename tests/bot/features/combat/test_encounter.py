@@ -63,7 +63,7 @@ def test_the_answer_leads_with_the_verdict_beside_the_book(player):
     text = player.text("/encounter level 3 vs troll edition:2014")
     assert (
         text.index("Hard: wins")
-        < text.index("By the book: above High, 1,800 XP of 1,600")
+        < text.index("By the book: above High (1,800 XP, budget 1,600)")
         < text.index("drops")
     )
     assert "If the foes focus fire" in text
@@ -159,6 +159,13 @@ def test_a_typed_defence_adds_to_those_of_a_monster(player):
 def test_a_class_with_a_level_is_the_hero_even_after_a_saved_name(player):
     player.reply("/creature save Mira wizard 5")
     assert "Mira (wizard 6) against" in player.text(f"/encounter Mira wizard 6 vs ogre {QUICK}")
+
+
+def test_nobody_stakes_a_slot_on_a_save_that_legendary_resistance_would_undo(player):
+    logs = (
+        player.json(f"/encounter wizard 12 vs adult red dragon init:-50 log:{n}")["log"] for n in range(1, 4)
+    )
+    assert not any("Disintegrate" in line for log in logs for line in log)
 
 
 def test_a_save_that_was_not_given_is_said_to_be_zero(player):
