@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.presentation.text import Detail, Line, Span, Style, code
 from dice_core.errors import DiceError
-from dice_core.notation import Expression, Mode, parse_rolls, possible_names, read_back
+from dice_core.notation import Expression, Mode, has_possible_name, parse_rolls, read_back
 from dice_core.notation.tree import Dice, Node, SystemCall, walk
 from dice_core.odds import Distribution
 from dice_core.options.saved import Saved
@@ -52,7 +52,7 @@ class Rolls(WithMacros[tuple[Expression, ...]]):
             raise explained(error, error.place) from None
 
     def needs_character(self, text: str, saved: Saved) -> bool:
-        if len(text) > _LONGEST_NAMED or not possible_names(text):
+        if len(text) > _LONGEST_NAMED or not has_possible_name(text):
             return False
         from dice_core.options.named_rolls import named_rolls
 

@@ -12,7 +12,7 @@ from bot.framework.request import Request
 from bot.framework.secrecy import Wish, take_secrecy
 from bot.framework.visibility import visibility_of
 from dice_core.errors import DiceError
-from dice_core.notation import possible_names
+from dice_core.notation import saved_names_in
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 from dice_core.options.types import Option
@@ -73,7 +73,7 @@ def macros_used(texts: list[str], saved: Saved) -> list[str]:
     """Those that the texts name, and those that they name in turn."""
     used: list[str] = []
     while texts:
-        found = sorted(possible_names(texts.pop()).intersection(saved.macros).difference(used))
+        found = sorted(saved_names_in(texts.pop(), saved.macros).difference(used))
         used += found
         texts += [saved.macros[name] for name in found]
     return used

@@ -4,7 +4,14 @@ from dice_core.notation.expression import Expression, spell_rolls
 from dice_core.notation.lexicon import COMMENT, LABEL, is_notation, normalise
 from dice_core.notation.macros import expand_macros, spell_macro
 from dice_core.notation.mode import Mode
-from dice_core.notation.names import check_name, key_of, possible_names, starts_with_name
+from dice_core.notation.names import (
+    check_name,
+    has_possible_name,
+    key_of,
+    possible_names,
+    saved_names_in,
+    starts_with_name,
+)
 from dice_core.notation.reader import parse, parse_amount, parse_rolls, parse_term, split_alternatives
 from dice_core.notation.words import read_back
 
@@ -15,6 +22,7 @@ __all__ = [
     "Mode",
     "check_name",
     "expand_macros",
+    "has_possible_name",
     "is_notation",
     "key_of",
     "normalise",
@@ -24,6 +32,7 @@ __all__ = [
     "parse_term",
     "possible_names",
     "read_back",
+    "saved_names_in",
     "spell_macro",
     "spell_rolls",
     "split_alternatives",

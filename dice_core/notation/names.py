@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Container, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from dice_core import limits
@@ -84,12 +83,21 @@ def check_name(name: str, reserved: Collection[str] = ()) -> str:
     return key
 
 
-@lru_cache(maxsize=32)  # a command asks several times
 def possible_names(text: str) -> frozenset[str]:
     """The key of each word, and each run of words, that could be a saved name."""
-    text = lexicon.normalise(text)
-    words = (match for match in compiled(_WORDS_AND_DICE).finditer(text) if match["word"])
-    return frozenset(key for word in words for key, _ in _keys_from(word))
+    return frozenset(key for word in _words_in(text) for key, _ in _keys_from(word))
+
+
+def has_possible_name(text: str) -> bool:
+    """Whether `possible_names` would find any. It stops at the first."""
+    return any(any(_keys_from(word)) for word in _words_in(text))
+
+
+def saved_names_in(text: str, saved: Collection[str]) -> set[str]:
+    """Those of `possible_names` that are saved. Only a word that one of them starts with is followed up."""
+    firsts = {key.partition("_")[0] for key in saved}
+    words = (word for word in _words_in(text) if key_of(word["word"]).partition("_")[0] in firsts)
+    return {key for word in words for key, _ in _keys_from(word) if key in saved} if saved else set()
 
 
 def starts_with_name(text: str) -> bool:
@@ -117,6 +125,10 @@ def mentions(text: str, saved: Container[str], offset: int = 0) -> Iterator[Ment
 def _up_to_the_next_comment(text: str, offset: int, saved: Container[str]) -> Iterator[Mention]:
     start, end = next(pieces(text, ";|"))
     return _in_roll(text[start : comment_start(text, start, end)], offset, saved)
+
+
+def _words_in(text: str) -> Iterator[re.Match[str]]:
+    return (match for match in compiled(_WORDS_AND_DICE).finditer(lexicon.normalise(text)) if match["word"])
 
 
 def _keys_from(word: re.Match[str]) -> Iterator[tuple[str, int]]:

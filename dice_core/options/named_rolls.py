@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.rules import Ability, Amount, Rules
 from dice_core.errors import DiceError, Place, quote
-from dice_core.notation import LABEL, key_of, normalise, possible_names
+from dice_core.notation import LABEL, key_of, normalise, saved_names_in
 from dice_core.notation.reader import comment_start, is_readable, pieces
 from dice_core.notation.speech.vocabulary import CHECKS, DAMAGE, NAMES
 from dice_core.text import nearest
@@ -127,7 +127,7 @@ def save_names(rules: Rules) -> list[str]:
 def _is_macro(match: re.Match[str], macros: Collection[str]) -> bool:
     """A macro of that name wins, and so does one whose name goes on from there."""
     key, rest = key_of(match["name"].replace("-", " ")), match.string[match.start("name") : match.endpos]
-    return any(name in macros and f"{name}_".startswith(f"{key}_") for name in possible_names(rest))
+    return any(f"{name}_".startswith(f"{key}_") for name in saved_names_in(rest, macros))
 
 
 def _figure(match: re.Match[str], character: Creature) -> tuple[str, Amount]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from dice_core import limits
 from dice_core.errors import DiceError, quote
-from dice_core.notation import expand_macros, normalise, parse_term, possible_names, starts_with_name
+from dice_core.notation import expand_macros, has_possible_name, normalise, parse_term, starts_with_name
 from dice_core.notation.tree import Node
 from dice_core.options.phrases import Phrase
 from dice_core.options.saved import Saved
@@ -174,7 +174,7 @@ class WithMacros(Option[T]):
         return saved.macros
 
     def may_use_saved(self, text: str) -> bool:
-        return bool(possible_names(text))
+        return has_possible_name(text)
 
     def needs_saved(self, text: str) -> bool:
         return starts_with_name(text)  # words after the dice can be taken for a label

@@ -7,7 +7,7 @@ from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.attack_macros import with_attack_macros
 from dice_core.importers.typed_lines.attack_options import AIMS, ATTACKS, DAMAGE
 from dice_core.importers.typed_lines.option_types import Modifier
-from dice_core.notation import expand_macros, key_of, parse_rolls, possible_names
+from dice_core.notation import expand_macros, key_of, parse_rolls, saved_names_in
 from dice_core.notation.macros import split_attack
 from dice_core.notation.tree import SystemCall, d20s_in
 from dice_core.options.given import Options
@@ -56,7 +56,7 @@ def in_strict_form(options: Options, saved: Saved) -> Options:
 
 def _with_two_rolls_joined(text: str, saved: Saved) -> Saved:
     """A macro such as `d20+7; 1d8+4` is an attack too."""
-    named = [name for name in possible_names(text) if name in saved.macros]
+    named = saved_names_in(text, saved.macros)
     attacks = {name: _attack_in(name, saved) for name in named if not split_attack(saved.macros[name])[1]}
     joined = {name: f"{attack[0]} bonus:{attack[1]}" for name, attack in attacks.items() if attack}
     return saved._replace(macros={**saved.macros, **joined})

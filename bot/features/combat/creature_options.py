@@ -11,7 +11,7 @@ from dice_core.importers.typed_lines.parties import with_any_party
 from dice_core.importers.typed_lines.roster import built_in_names, spoken
 from dice_core.importers.typed_lines.single import names_a_creature
 from dice_core.importers.typed_lines.stats import dice_in
-from dice_core.notation import possible_names, split_alternatives, tree
+from dice_core.notation import has_possible_name, split_alternatives, tree
 from dice_core.options.names import names_in
 from dice_core.options.saved import Saved
 from dice_core.options.types import Option, Text
@@ -50,7 +50,7 @@ class CreatureName(_Naming[str], Text):
         return saved.of_kind("creature")
 
     def may_use_saved(self, text: str) -> bool:
-        return bool(possible_names(text) or re.search(r"[^\W\d]{3,}+(?!:)", text))  # no option name
+        return has_possible_name(text) or bool(re.search(r"[^\W\d]{3,}+(?!:)", text))  # no option name
 
     def needs_saved(self, text: str) -> bool:
         return True

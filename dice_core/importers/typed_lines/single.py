@@ -9,7 +9,7 @@ from dice_core.importers.typed_lines.attack_options import DAMAGE
 from dice_core.importers.typed_lines.combatants import Combatant, combatants_of
 from dice_core.importers.typed_lines.entries import Entry, entries_of
 from dice_core.importers.typed_lines.roster import is_plural, refuse_if_close, spoken
-from dice_core.notation import key_of, possible_names
+from dice_core.notation import key_of, saved_names_in
 from dice_core.options.saved import Saved
 
 _WORDS = re.compile(r"(?=.*[^\W\d]{2})(?!.*(?<![a-z])d\s?[0-9%{])[\w\s'’.,()/×-]{1,200}", re.IGNORECASE)
@@ -22,7 +22,7 @@ def names_a_creature(damage: str, saved: Saved) -> bool:
     try:
         return any(entry.creature and DAMAGE not in entry.options for entry in entries_of(damage, saved))
     except DiceError:
-        return possible_names(damage).isdisjoint(saved.macros)  # and `read_attacker` says what is wrong
+        return not saved_names_in(damage, saved.macros)  # and `read_attacker` says what is wrong
 
 
 def refuse_slip(damage: str, saved: Saved) -> None:

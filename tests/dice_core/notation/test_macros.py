@@ -3,7 +3,16 @@
 import pytest
 
 from dice_core import DiceError, distribution, roll, roll_all
-from dice_core.notation import Mode, check_name, expand_macros, parse_rolls, possible_names, spell_macro
+from dice_core.notation import (
+    Mode,
+    check_name,
+    expand_macros,
+    has_possible_name,
+    parse_rolls,
+    possible_names,
+    saved_names_in,
+    spell_macro,
+)
 
 MACROS = {
     "sword": "1d1+4 # slashing",
@@ -104,6 +113,8 @@ def test_saving_a_macro_changes_no_line_that_only_shares_a_word(typed):
 def test_every_name_that_is_expanded_is_a_possible_name(typed):
     """Whether a roll is secret is settled from these, before it is expanded."""
     found = {name: MACROS[name] for name in possible_names(typed) if name in MACROS}
+    assert saved_names_in(typed, MACROS) == found.keys()
+    assert has_possible_name(typed) == bool(possible_names(typed))
     assert expand_macros(typed, found) == expand_macros(typed, MACROS) != typed
 
 
