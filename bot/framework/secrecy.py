@@ -41,6 +41,7 @@ _FOR_ME = (
     rf"|keep\s+(?:it|this)\s+(?:a\s+)?(?:{_WORD}|quiet)"
 )
 _NAME_WORD = re.compile(r"[\w'’]+|[^\w\s-]")
+_AROUND = 200  # characters on each side of a word, in which the rest of a name is looked for
 _DICE = re.compile(r"\s+[0-9]*d[0-9]", re.IGNORECASE)
 
 
@@ -148,7 +149,7 @@ def take_secrecy(text: str, names: Collection[str] = (), creatures: Collection[s
         before = plain[: match.start()]
         if match.start() < end or (wish := form.wish(match)) is None or _is_name(match, before, names):
             continue
-        if key := _creature_around(match, creatures):
+        if creatures and (key := _creature_around(match, creatures)):
             wishes |= wish if _may_be_a_wish(match, key, [*names, *creatures]) else Wish()
             continue
         end, is_comment = match.end(), "#" in before or before.rfind("[") > before.rfind("]")
@@ -168,8 +169,8 @@ def _is_name(match: re.Match[str], before: str, names: Collection[str]) -> bool:
 
 def _creature_around(match: re.Match[str], creatures: Collection[str]) -> str | None:
     """The key of a creature whose name is spelled out around these words, and has others besides."""
-    before = _NAME_WORD.findall(match.string, 0, match.start())
-    after = _NAME_WORD.findall(match.string, match.end())
+    before = _NAME_WORD.findall(match.string, max(0, match.start() - _AROUND), match.start())
+    after = _NAME_WORD.findall(match.string, match.end(), match.end() + _AROUND)
     for key in creatures:
         others = key.count("_") + 1 - len(match[0].split())
         for count in range(min(others, len(before)) + 1 if others > 0 else 0):

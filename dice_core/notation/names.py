@@ -95,9 +95,11 @@ def has_possible_name(text: str) -> bool:
 
 def saved_names_in(text: str, saved: Collection[str]) -> set[str]:
     """Those of `possible_names` that are saved. Only a word that one of them starts with is followed up."""
+    if not saved:
+        return set()
     firsts = {key.partition("_")[0] for key in saved}
     words = (word for word in _words_in(text) if key_of(word["word"]).partition("_")[0] in firsts)
-    return {key for word in words for key, _ in _keys_from(word) if key in saved} if saved else set()
+    return {key for word in words for key, _ in _keys_from(word) if key in saved}
 
 
 def starts_with_name(text: str) -> bool:

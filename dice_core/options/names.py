@@ -7,6 +7,7 @@ from dice_core.notation import key_of, normalise
 from dice_core.notation.lexicon import ADVANTAGE, FUNCTION, SYSTEM, WORD
 from dice_core.options.saved import Saved
 
+_WORD = re.compile(rf"{WORD}\s*")
 _NAME_WORD = re.compile(rf"(?:{WORD}(?:['’.-]{{1,2}}{WORD})*['’.,]?|[^\w\x00-\x7f]+)(?:\s+|$)")
 _DICE_START = re.compile(
     rf"d(?:[0-9%{{]|f\b|\s+[0-9]+\b)|{FUNCTION}|{SYSTEM}|{ADVANTAGE}|[×÷≥≤]", re.IGNORECASE
@@ -31,7 +32,7 @@ def find_name(name: str, keys: Collection[str]) -> str | None:
 
 def names_in(text: str, keys: Collection[str]) -> set[str]:
     """Each key whose words are all in the text, if only in the plural. `find_name` can find no other."""
-    typed = {key_of(word) for word in re.findall(r"(?:[0-9]+[xX])?([^\W\d][\w'’]*)", normalise(text))}
+    typed = map(key_of, set(re.findall(r"(?:[0-9][xX])?([^\W\d][\w'’]*)", normalise(text))))
     words = {singular for key in typed for word in key.split("_") for singular in singulars(word)}
     return {key for key in keys if words.issuperset(key.split("_"))}
 
@@ -52,8 +53,13 @@ def split_name(text: str, saved: Saved) -> tuple[str, str]:
 
 
 def _starts_with_macro(text: str, saved: Saved) -> bool:
-    ends = (word.end() for word in re.finditer(rf"{WORD}\s*", text[:80]))
-    return any(key_of(text[:end]) in saved.macros and _STARTS_ARITHMETIC.match(text, end) for end in ends)
+    for word in _WORD.finditer(text[:80]):
+        key = key_of(text[: word.end()])
+        if key in saved.macros and _STARTS_ARITHMETIC.match(text, word.end()):
+            return True
+        if not any(macro.startswith(key) for macro in saved.macros):
+            break
+    return False
 
 
 def singulars(key: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.features.attack.again import request_in, state_of
 from bot.features.attack.in_fight import FROM_THE_BOARD, attack_in_fight
 from bot.features.attack.layout import present
-from bot.features.attack.options import ATTACK, DECLARED, FOE, USUAL
+from bot.features.attack.options import ATTACK, DECLARED, FOE, QUICK_LENGTH, USUAL
 from bot.features.attack.plan import Plan, read_plan
 from bot.features.fight.table import complete_names
 from bot.framework.command import Action, Command, Context, Lane
@@ -18,7 +18,6 @@ from dice_core.errors import LimitError
 from dice_core.odds import Budget
 
 # An attack that is past any of these leaves the event loop. One within them takes a few milliseconds.
-_QUICK_LENGTH = 300  # characters, with those of its macros
 _QUICK_CHOICE = 20_000  # estimated microseconds, for the odds by which a creature picks its attacks
 _QUICK_STRIKES = 40
 _QUICK_THROWS = 1_000
@@ -53,7 +52,7 @@ def answer(request: Request) -> Reply:
 def quick_plan(request: Request) -> Plan | None:
     """None if reading it or rolling it has to be done in a worker. No die is thrown to find out."""
     macros = (request.saved.macros.get(name, "") for name in request.macros_used)
-    if len(str(request.options)) + sum(map(len, macros)) > _QUICK_LENGTH:
+    if len(str(request.options)) + sum(map(len, macros)) > QUICK_LENGTH:
         return None
     with suppress(LimitError):
         plan = read_plan(request, Budget(_QUICK_CHOICE))

@@ -7,7 +7,7 @@ from bot.errors import StorageError
 from bot.features.attack.combatants import Cast, cast_of, played_by, targets_of
 from bot.features.attack.conditions import under_conditions
 from bot.features.attack.layout import present
-from bot.features.attack.options import ATTACK, END, FOE, USUAL
+from bot.features.attack.options import ATTACK, END, FOE, QUICK_LENGTH, USUAL
 from bot.features.attack.plan import Plan, read_plan
 from bot.features.attack.targets import read_targets
 from bot.features.fight import controls
@@ -46,7 +46,9 @@ async def attack_in_fight(context: Context) -> Reply | None:
         if request.options[END]:
             raise DiceError(f"There is no turn to end. {NO_FIGHT}")
         return None
-    cast = cast_of(request, fight, context.caller.user_id)
+    arguments = request, replace(fight, steps=()), context.caller.user_id
+    is_quick = len(str(request.options)) <= QUICK_LENGTH
+    cast = cast_of(*arguments) if is_quick else await context.compute(cast_of, *arguments, lane=Lane.ROLLS)
     is_typed_out = cast.request.options.text(ATTACK)[0].isdecimal() and FOE not in cast.request.options
     ends_turn = request.options[END]
     if not (cast.targets or ends_turn) and (is_typed_out or not cast.attacker):

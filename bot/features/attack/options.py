@@ -24,6 +24,7 @@ from dice_core.options.saved import Saved
 from dice_core.options.types import Dice, Option, YesOrNo
 
 USUAL = "usual"  # the character's usual round
+QUICK_LENGTH = 300  # characters, with those of its macros; a longer line is read in a worker
 
 _ONLY_A_CHANGE = re.compile(
     r"\s*(?:(?:dis)?adv(?:antage)?|dis|bless(?:ed)?|bane|twice|reckless(?:ly)?)\b(?!\s*[:=])", re.IGNORECASE

@@ -16,6 +16,7 @@ from dice_core.importers.typed_lines.own_options import OWN
 from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.notation import key_of, normalise
 from dice_core.notation.names import mentions
+from dice_core.notation.reader import refuse_too_long
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 
@@ -42,6 +43,7 @@ class Reading(NamedTuple):
 
 def read_attack(options: Options, saved: Saved) -> Reading:
     text, _, comment = (each.strip() for each in normalise(options.text(DAMAGE)).partition("#"))
+    refuse_too_long(text)
     text = re.sub(rf"(?i)^{USUAL}\b\s*", "", text)
     opening = _OPENING.match(text) if _after_macro(text, saved) is None else None
     text = text[opening.end() :] if opening else text

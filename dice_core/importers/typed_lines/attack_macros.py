@@ -6,9 +6,10 @@ from dice_core.creatures.rules import Rules
 from dice_core.errors import DiceError, quote
 from dice_core.importers.typed_lines.attack_options import AIMS, BONUS, DAMAGE, RULES
 from dice_core.importers.typed_lines.own_options import OPTIONS
-from dice_core.notation import normalise
+from dice_core.notation import normalise, saved_names_in
 from dice_core.notation.macros import split_attack
 from dice_core.notation.names import mentions
+from dice_core.notation.reader import refuse_too_long
 from dice_core.options.given import Options
 from dice_core.options.line import read_options
 from dice_core.options.saved import Saved
@@ -16,8 +17,12 @@ from dice_core.options.saved import Saved
 
 def attack_macros_in(damage: str, saved: Saved) -> list[str]:
     """The names of those that stand for dice in this text."""
+    attacks = {key for key in saved_names_in(damage, saved.macros) if split_attack(saved.macros[key])[1]}
+    if not attacks:
+        return []
+    refuse_too_long(damage)
     named = (each.key for each in mentions(normalise(damage), saved.macros) if each.is_operand)
-    return [key for key in named if key in saved.macros and split_attack(saved.macros[key])[1]]
+    return [key for key in named if key in attacks]
 
 
 def with_attack_macros(options: Options, saved: Saved) -> Options:
