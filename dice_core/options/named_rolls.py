@@ -6,6 +6,15 @@ Each becomes what a macro would, `(1d20+7)[Mira: stealth]`, so the rest of the l
 import re
 from collections.abc import Collection, Iterator
 
+from dice_core.creatures.abilities import (
+    ABILITY_WORD,
+    DEX,
+    INT,
+    PATHFINDER_SAVE_WORD,
+    PATHFINDER_SAVES,
+    SKILLS,
+    ability_named,
+)
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.rules import Ability, Amount, Rules
 from dice_core.errors import DiceError, Place, quote
@@ -16,40 +25,16 @@ from dice_core.text import nearest
 
 INITIATIVE = "initiative"
 
-STR, DEX, CON, INT, WIS, CHA = Ability
-_IN_BOTH = {
-    "acrobatics": DEX,
-    "arcana": INT,
-    "athletics": STR,
-    "deception": CHA,
-    "intimidation": CHA,
-    "medicine": WIS,
-    "perception": WIS,
-    "performance": CHA,
-    "stealth": DEX,
-    "survival": WIS,
-}
-_SKILLS = {
-    Rules.FIFTH_EDITION: _IN_BOTH
-    | {"animal handling": WIS, "history": INT, "insight": WIS, "investigation": INT}
-    | {"nature": INT, "persuasion": CHA, "religion": INT, "sleight of hand": DEX},
-    Rules.PATHFINDER: _IN_BOTH
-    | {"crafting": INT, "diplomacy": CHA, "nature": WIS, "occultism": INT}
-    | {"religion": WIS, "society": INT, "thievery": DEX},
-}
-_PATHFINDER_SAVES = {"fortitude": CON, "reflex": DEX, "will": WIS}
-
-_ABILITY = "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
 _SKILL = "|".join(
-    name.replace(" ", "[ _-]") for name in sorted({*_SKILLS[Rules.FIFTH_EDITION], *_SKILLS[Rules.PATHFINDER]})
+    name.replace(" ", "[ _-]") for name in sorted({*SKILLS[Rules.FIFTH_EDITION], *SKILLS[Rules.PATHFINDER]})
 )
 _SAVE = r"(?:saving[ _]throw|saves?|saving|st)"
 _NAME = re.compile(
     rf"""{LABEL} | (?:(?P<operator>[-+])\s*|(?<![\w'’])) (?P<name>
-        (?:(?P<with>{_ABILITY})\s*[ (]\s*)? (?P<skill>{_SKILL}|sleight|[a-z]{{3,20}}[ ]lore) (?(with)\)?)
-      | (?P<save>{_ABILITY})[ _-]?{_SAVE} | {_SAVE}[ ](?P<saved>{_ABILITY})
-      | (?P<basic>fort(?:itude)?|ref(?:lex)?|will)(?:[ ]{_SAVE})?
-      | (?P<ability>{_ABILITY})(?:[ ](?:mod|modifier|ability))?
+        (?:(?P<with>{ABILITY_WORD})\s*[ (]\s*)? (?P<skill>{_SKILL}|sleight|[a-z]{{3,20}}[ ]lore) (?(with)\)?)
+      | (?P<save>{ABILITY_WORD})[ _-]?{_SAVE} | {_SAVE}[ ](?P<saved>{ABILITY_WORD})
+      | (?P<basic>{PATHFINDER_SAVE_WORD})(?:[ ]{_SAVE})?
+      | (?P<ability>{ABILITY_WORD})(?:[ ](?:mod|modifier|ability))?
       | (?P<initiative>init(?:iative)?)
     ) (?:[ ](?:skill[ ])?(?:check|roll|test))? (?![\w'’])""",
     re.IGNORECASE | re.VERBOSE,
@@ -117,11 +102,11 @@ def roll_names(character: Creature | None) -> list[str]:
     """All that can be rolled, the likeliest first."""
     rules = character.rules if character else Rules.FIFTH_EDITION
     trained = [name for name, _ in character.skills] if character else []
-    return [*dict.fromkeys([INITIATIVE, *trained, *save_names(rules), *sorted(_SKILLS[rules]), *Ability])]
+    return [*dict.fromkeys([INITIATIVE, *trained, *save_names(rules), *sorted(SKILLS[rules]), *Ability])]
 
 
 def save_names(rules: Rules) -> list[str]:
-    return [*_PATHFINDER_SAVES] if rules is Rules.PATHFINDER else [f"{ability} save" for ability in Ability]
+    return [*PATHFINDER_SAVES] if rules is Rules.PATHFINDER else [f"{ability} save" for ability in Ability]
 
 
 def _is_macro(match: re.Match[str], macros: Collection[str]) -> bool:
@@ -142,9 +127,9 @@ def _figure(match: re.Match[str], character: Creature) -> tuple[str, Amount]:
             DEX, character
         )
     if match["ability"]:
-        return (ability := _ability(match["ability"])).title(), _modifier(ability, character)
-    basic = [name for name in _PATHFINDER_SAVES if match["basic"] and name.startswith(match["basic"].lower())]
-    ability = _PATHFINDER_SAVES[basic[0]] if basic else _ability(match["save"] or match["saved"])
+        return (ability := ability_named(match["ability"])).title(), _modifier(ability, character)
+    basic = [name for name in PATHFINDER_SAVES if match["basic"] and name.startswith(match["basic"].lower())]
+    ability = PATHFINDER_SAVES[basic[0]] if basic else ability_named(match["save"] or match["saved"])
     save = character.saves[ability.place] if character.saves else _modifier(ability, character)
     return f"{basic[0].title() if basic else ability.title()} save", save
 
@@ -152,20 +137,18 @@ def _figure(match: re.Match[str], character: Creature) -> tuple[str, Amount]:
 def _skill(name: str, other: str | None, character: Creature) -> tuple[str, int]:
     """An untrained one is its ability's modifier. `Strength (Intimidation)` swaps in another ability."""
     name = "sleight of hand" if name == "sleight" else name
-    own, usual = dict(character.skills).get(name), _SKILLS[character.rules].get(name)
+    own, usual = dict(character.skills).get(name), SKILLS[character.rules].get(name)
     usual = INT if name.endswith(" lore") and character.rules is Rules.PATHFINDER else usual
-    if own is not None and (not other or _ability(other) is usual):
+    if own is not None and (not other or ability_named(other) is usual):
         return name, own
     if usual is None:
         raise DiceError(f"{quote(character.name)} plays {character.rules}, which has no skill {quote(name)}.")
     training = 0 if own is None else own - _modifier(usual, character)
-    if other and _ability(other) is not usual:
-        return f"{_ability(other).title()} ({name})", training + _modifier(_ability(other), character)
+    if other and ability_named(other) is not usual:
+        return f"{ability_named(other).title()} ({name})", training + _modifier(
+            ability_named(other), character
+        )
     return name, _modifier(usual, character)
-
-
-def _ability(word: str) -> Ability:
-    return Ability(word[:3].lower())
 
 
 def _modifier(ability: Ability, character: Creature) -> int:

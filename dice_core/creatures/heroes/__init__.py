@@ -10,8 +10,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from dice_core.creatures.abilities import score_modifier
 from dice_core.creatures.actions import slot_pool
 from dice_core.creatures.creature import Creature
+from dice_core.creatures.experience import proficiency_at
 from dice_core.creatures.heroes.template import at_level, filled
 from dice_core.creatures.rules import Ability, Edition
 from dice_core.creatures.spells.cast import cantrip_dice
@@ -105,10 +107,10 @@ def _scores(basis: dict[str, Any], level: int) -> dict[Ability, int]:
 
 def _figures(scores: dict[Ability, int], level: int) -> dict[str, int]:
     """What every class's table can name."""
-    proficiency = 2 + (level - 1) // 4
+    proficiency = proficiency_at(level)
     figures = {"level": level, "proficiency": proficiency, "cantrip_dice": cantrip_dice(level)}
     for ability, score in scores.items():
-        modifier = (score - 10) // 2
+        modifier = score_modifier(score)
         figures[ability] = modifier
         figures[f"{ability}_trained"] = modifier + proficiency
         figures[f"{ability}_dc"] = 8 + modifier + proficiency

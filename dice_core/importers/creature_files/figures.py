@@ -4,18 +4,12 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from dice_core.creatures.conditions import Condition
-from dice_core.creatures.rules import Ability, Size
+from dice_core.creatures.rules import Size
 
 _Item = TypeVar("_Item")
 
 FOUNDRY_SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), Size, strict=True))
 CONDITIONS = {condition.value: condition for condition in Condition}
-_ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-ABILITY_NAMES: dict[str, str] = dict(zip(Ability, _ABILITIES, strict=True))
-
-
-def modifier_of(score: int) -> int:
-    return score // 2 - 5
 
 
 def plus(dice: str, bonus: int) -> str:

@@ -5,9 +5,10 @@ from itertools import pairwise
 from statistics import median_high
 from typing import NamedTuple
 
+from dice_core.creatures.abilities import ABILITY_NAMES
 from dice_core.importers.stat_blocks.plain import one_line
 from dice_core.importers.stat_blocks.slips import meant
-from dice_core.importers.stat_blocks.words import ABILITIES, ABILITY, CONDITION, DAMAGE_TYPE
+from dice_core.importers.stat_blocks.words import ABILITY, CONDITION, DAMAGE_TYPE
 
 
 class _Field(NamedTuple):
@@ -77,7 +78,7 @@ _SPELLED = (
     *("saving", "throws", "skills", "damage", "condition", "senses", "languages", "initiative", "challenge"),
     *("resistances", "resistant", "immunities", "immune", "vulnerabilities", "vulnerable", "points"),
     *f"{DAMAGE_TYPE}|{CONDITION}".split("|"),
-    *ABILITIES,
+    *ABILITY_NAMES.values(),
 )
 _FULL_LINE = 0.7  # of the column, past which a line is taken to have wrapped
 _WIDE = 80

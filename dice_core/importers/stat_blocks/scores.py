@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from dice_core.creatures.abilities import score_modifier
 from dice_core.creatures.rules import Ability
 from dice_core.errors import DiceError, quote
 
@@ -42,7 +43,7 @@ def read_scores(name: str, text: str) -> Scores:
         raise DiceError(f"The ability scores of {quote(name)} look like modifiers. Give those a sign: `+3`.")
     modifiers, saves, unread = [], {}, []
     for ability, (score, printed, save) in zip(Ability, cells, strict=True):
-        modifier = (int(score) - 10) // 2 if score else signed(printed or "")
+        modifier = score_modifier(int(score)) if score else signed(printed or "")
         modifiers.append(modifier)
         if printed and not _is_printed(modifier, printed):
             unread.append(f"{ability.title()} modifier of {signed(printed):+} (its score gives {modifier:+})")

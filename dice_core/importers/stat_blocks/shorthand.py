@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dice_core.creatures.abilities import ABILITY_NAMES
 from dice_core.creatures.creature import Creature
 from dice_core.errors import DiceError
 from dice_core.importers.sheet import read_sheet
 from dice_core.importers.stat_blocks.entries import Entry, Section
-from dice_core.importers.stat_blocks.words import ABILITIES, DAMAGE_TYPE
+from dice_core.importers.stat_blocks.words import DAMAGE_TYPE
 
 _DICE = r"\d{1,3}d\d{1,3}(?: ?[-+] ?\d{1,3}(?![\dd]))?"
 _DAMAGE = rf"(?:\d{{1,4}} \({_DICE}\)|{_DICE})(?: (?:{DAMAGE_TYPE}))?"
@@ -24,7 +25,7 @@ _ABBREVIATIONS = [
     (re.compile(pattern, re.IGNORECASE), words)
     for pattern, words in (
         (r"\bdmg\b", "damage"),
-        *((rf"\b{name[:3]}(?= sav(?:e|ing)\b)", name) for name in ABILITIES),
+        *((rf"\b{short}(?= sav(?:e|ing)\b)", name) for short, name in ABILITY_NAMES.items()),
         (r"^(?:everyone|everybody)\b", "Each creature"),
         (r"(?<=ft|et) makes?( a DC \d\d? \w+ save or take)s?\b", r" must make\1"),
         (r"(?<=damage)( and) falls(?= prone)", r"\1 be knocked"),

@@ -1,5 +1,6 @@
 """Words of the rules that several parts of the reader look for."""
 
+from dice_core.creatures.abilities import ABILITY_WORD
 from dice_core.creatures.conditions import Condition
 from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.creatures.rules import Size
@@ -9,9 +10,8 @@ KINDS = (
     *("humanoid", "monstrosity", "ooze", "plant", "undead"),
 )
 SMALL_WORDS = ("a", "an", "and", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with", "without")
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
-ABILITY = rf"(?:{'|'.join(f'{name}|{name[:3]}' for name in ABILITIES)})(?![a-z])"
+ABILITY = rf"(?:{ABILITY_WORD})(?![a-z])"
 SIZE = "|".join(size.name.lower() for size in Size)
 DAMAGE_TYPE = "|".join(DAMAGE_TYPES)
 CONDITION = "|".join(list(Condition)[: list(Condition).index(Condition.UNCONSCIOUS) + 1])

@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 from dice_core.combat.attack import read_chance
+from dice_core.creatures.abilities import ABILITY_WORD, PATHFINDER_SAVE_WORD, ability_named
 from dice_core.creatures.conditions import Save
 from dice_core.creatures.damage import DAMAGE_TYPES, PHYSICAL, Resistance
-from dice_core.creatures.rules import Ability
 from dice_core.errors import DiceError, Place, quote
 from dice_core.importers.typed_lines.attack_line import restated_attack, with_bonuses_gathered
 from dice_core.notation import LABEL, normalise, parse_amount, parse_term, tree
@@ -15,10 +15,7 @@ from dice_core.options.types import NO, YES, Dice, Option, Whole, WithMacros
 from dice_core.rolling.result import is_test
 from dice_core.text import nearest
 
-ABILITY = (
-    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
-    r"|ref(?:lex)?|fort(?:itude)?|will)"
-)
+ABILITY = f"(?:{ABILITY_WORD}|{PATHFINDER_SAVE_WORD})"
 SAVING_THROW = r"(?:save|saving\sthrow)"
 _NONMAGICAL = r"(?:from\s)?non-?\s?magic(?:al)?(?:\s(?:attacks|weapons))?"
 _PHYSICAL = r"physical|bps|b/p/s"
@@ -30,7 +27,6 @@ DEFENCE_LIST = (
 )
 DEFENCE_LIST = rf"{DEFENCE_LIST}(?:(?:,?\s(?:and|&)\s|\s?[,/]\s?|\s){DEFENCE_LIST}){{0,20}}"
 
-_ABILITIES = {**{ability.value: ability for ability in Ability}, "ref": "dex", "for": "con", "wil": "wis"}
 _BARE_NUMBER = re.compile(r"[-+] *[0-9]{1,3}|0*(?:[2-9]|[1-9][0-9]{1,2})")
 _BONUS_FOR_EACH = re.compile(r"[-+]? *[0-9]{1,4}(?: *[/&] *[-+]? *[0-9]{1,4})+")
 _OWN_D20 = re.compile(r"^(\(*) *1?d20(?: *(?=[-+])|( *)(?=\)|$))", re.IGNORECASE)
@@ -146,11 +142,11 @@ class Difficulty(Option[Save]):
     """A number, with an ability or without: `15`, `15 dex`, `Dexterity save DC 15`."""
 
     def parse(self, text: str) -> Save:
-        named = {word["ability"][:3].lower() for word in _AROUND_A_DC.finditer(text) if word["ability"]}
+        named = {ability_named(word["ability"]) for word in _AROUND_A_DC.finditer(text) if word["ability"]}
         if len(named) > 1:
             raise DiceError(f"A save has one ability, and {quote(text)} names several.")
         dc = Whole(self.name, self.help).parse(_AROUND_A_DC.sub("", text).strip(" ,:") or text)
-        return Save(dc, Ability(_ABILITIES[named.pop()]) if named else None)
+        return Save(dc, named.pop() if named else None)
 
 
 class DieSize(Option[int]):

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from dice_core.creatures.abilities import score_modifier
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.experience import proficiency_at
 from dice_core.creatures.rules import Ability, Edition, Size
 from dice_core.errors import DiceError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import modifier_of
 from dice_core.importers.creature_files.fivetools.tags import entry_text, untagged
 from dice_core.importers.stat_blocks import Entry, Section, with_abilities
 from dice_core.importers.stat_blocks.defences import with_defences
@@ -30,7 +30,7 @@ def is_monster(document: Field) -> bool:
 
 
 def read_monster(record: Field) -> Creature:
-    modifiers = {ability: modifier_of(record[ability].number(None)) for ability in Ability}
+    modifiers = {ability: score_modifier(record[ability].number(None)) for ability in Ability}
     challenge = _inner(record["cr"], "cr").name()
     challenge = challenge if re.fullmatch("[0-9]{1,2}|1/[248]", challenge) else ""
     kind = _inner(record["type"], "type")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
+from dice_core.creatures.abilities import ABILITY_NAMES
 from dice_core.errors import LimitError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import ABILITY_NAMES
 
 _DEEPEST = 8
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
@@ -25,7 +25,7 @@ _WORDINGS: dict[str, Callable[[str], str]] = {
     "hom": lambda _: "Hit or Miss: ",
     "dc": lambda number: f"DC {number}",
     "recharge": lambda least: "(Recharge 6)" if least in ("", "6") else f"(Recharge {least}-6)",
-    "actSave": lambda key: f"{ABILITY_NAMES.get(key, key)} Saving Throw:",
+    "actSave": lambda key: f"{ABILITY_NAMES.get(key, key).title()} Saving Throw:",
     "actSaveFail": lambda nth: {"1": "First Failure:", "2": "Second Failure:"}.get(nth, "Failure:"),
     "actSaveFailBy": lambda margin: f"Failure by {margin} or More:",
     "actSaveSuccess": lambda _: "Success:",

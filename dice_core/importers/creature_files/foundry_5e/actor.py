@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from dice_core.creatures.abilities import SKILLS, score_modifier
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import DAMAGE_TYPES, PHYSICAL, Resistance
 from dice_core.creatures.experience import proficiency_at
-from dice_core.creatures.rules import Ability, Amount, Edition, Size
+from dice_core.creatures.rules import Ability, Amount, Edition, Rules, Size
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.creature_files.document import Field
 from dice_core.importers.creature_files.figures import (
     CONDITIONS,
     FOUNDRY_SIZES,
-    modifier_of,
     once_each,
 )
 from dice_core.importers.creature_files.foundry_5e.effects import Change, changes_by, changes_in, is_lasting
@@ -22,24 +22,25 @@ from dice_core.importers.creature_files.foundry_5e.formulas import FormulaError,
 
 _MOST_ITEMS = 1_000
 _MOST_CHANGES = 300
-_SKILLS = {
-    Ability.STR: {"ath": "athletics"},
-    Ability.DEX: {"acr": "acrobatics", "slt": "sleight of hand", "ste": "stealth"},
-    Ability.INT: {
-        "arc": "arcana",
-        "his": "history",
-        "inv": "investigation",
-        "nat": "nature",
-        "rel": "religion",
-    },
-    Ability.WIS: {
-        "ani": "animal handling",
-        "ins": "insight",
-        "med": "medicine",
-        "prc": "perception",
-        "sur": "survival",
-    },
-    Ability.CHA: {"dec": "deception", "itm": "intimidation", "prf": "performance", "per": "persuasion"},
+_SKILL_NAMES = {
+    "ath": "athletics",
+    "acr": "acrobatics",
+    "slt": "sleight of hand",
+    "ste": "stealth",
+    "arc": "arcana",
+    "his": "history",
+    "inv": "investigation",
+    "nat": "nature",
+    "rel": "religion",
+    "ani": "animal handling",
+    "ins": "insight",
+    "med": "medicine",
+    "prc": "perception",
+    "sur": "survival",
+    "dec": "deception",
+    "itm": "intimidation",
+    "prf": "performance",
+    "per": "persuasion",
 }
 _ARMOR_FORMULAS = {
     "default": "@attributes.ac.armor + @attributes.ac.dex",
@@ -96,7 +97,7 @@ class Actor:
         self.modifiers: dict[str, int] = {}
         for ability in Ability:
             score = int(self.figure(f"abilities.{ability}.value", default=None))
-            self.modifiers[ability] = modifier = modifier_of(score)
+            self.modifiers[ability] = modifier = score_modifier(score)
             self._known |= {f"abilities.{ability}.value": score, f"abilities.{ability}.mod": modifier}
             self._known[f"abilities.{ability}.dc"] = 8 + self.proficiency + modifier
         self.casting_modifier = self.modifiers.get(self.system["attributes.spellcasting"].text(), 0)
@@ -259,12 +260,12 @@ class Actor:
         return amount(self.dice(f"{self.modifiers[ability] + trained} + {bonus or 0}"))
 
     def _skills(self) -> Iterator[tuple[str, int]]:
-        for ability, names in _SKILLS.items():
-            for key, name in names.items():
-                if trained := int(self.figure(f"skills.{key}.value") * self.proficiency):
-                    bonus = self._fixed(f"skills.{key}.bonuses.check", "bonuses.abilities.skill")
-                    modifier = self.modifiers.get(self.system[f"skills.{key}.ability"].text() or ability, 0)
-                    yield name, modifier + trained + bonus + self._fixed("bonuses.abilities.check")
+        for key, name in _SKILL_NAMES.items():
+            if trained := int(self.figure(f"skills.{key}.value") * self.proficiency):
+                bonus = self._fixed(f"skills.{key}.bonuses.check", "bonuses.abilities.skill")
+                ability = self.system[f"skills.{key}.ability"].text() or SKILLS[Rules.FIFTH_EDITION][name]
+                modifier = self.modifiers.get(ability, 0)
+                yield name, modifier + trained + bonus + self._fixed("bonuses.abilities.check")
 
     def _fixed(self, *paths: str) -> int:
         """A bonus of dice is left out here, and `_unread` names it."""

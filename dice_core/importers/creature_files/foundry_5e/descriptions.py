@@ -7,9 +7,10 @@ a description may also be empty, or have figures that the data has since left be
 import re
 from collections.abc import Sequence
 
+from dice_core.creatures.abilities import ABILITY_NAMES
 from dice_core.creatures.rules import Edition
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import ABILITY_NAMES, CONDITIONS
+from dice_core.importers.creature_files.figures import CONDITIONS
 from dice_core.importers.creature_files.foundry_5e.activities import Activity
 from dice_core.importers.creature_files.foundry_5e.actor import Actor
 from dice_core.importers.stat_blocks.plain import one_line, plain
@@ -72,7 +73,7 @@ def _save_sentence(activity: Activity) -> str:
     area = f"{feet}-foot-radius Sphere" if is_round else f"{feet}-foot {shape.title()}"
     assert activity.save and activity.save.ability
     return (
-        f"{ABILITY_NAMES[activity.save.ability]} Saving Throw: DC {activity.save.dc}, "
+        f"{ABILITY_NAMES[activity.save.ability].title()} Saving Throw: DC {activity.save.dc}, "
         f"{f'each creature in a {area}' if shape else 'one creature'}. "
         f"Failure: {_damage(activity.damage)} damage."
         f"{' Success: Half damage.' if activity.save.halves else ''}"
@@ -118,7 +119,7 @@ def _filled(found: re.Match[str], actor: Actor, activities: Sequence[Activity]) 
             ability, dc = ability or str(own_save.ability), dc or str(own_save.dc)
         if dc and ability in ABILITY_NAMES:
             tail = " saving throw" if "long" in words or named.get("format") == "long" else ""
-            return f"DC {actor.number(dc)} {ABILITY_NAMES[ability]}{tail}"
+            return f"DC {actor.number(dc)} {ABILITY_NAMES[ability].title()}{tail}"
     return found[0]
 
 

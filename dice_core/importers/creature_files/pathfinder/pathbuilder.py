@@ -2,22 +2,16 @@
 
 import re
 
+from dice_core.creatures.abilities import SKILLS, score_modifier
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import Resistance
-from dice_core.creatures.rules import Ability, Size
+from dice_core.creatures.rules import Ability, Rules, Size
 from dice_core.errors import DiceError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import modifier_of, once_each, plus
+from dice_core.importers.creature_files.figures import once_each, plus
 from dice_core.importers.creature_files.pathfinder.draft import SAVES, Draft, damage_type, six_saves
 from dice_core.importers.creature_files.pathfinder.weapons import RANGED, WEAPON_TRAITS
 
-_SKILLS = {
-    Ability.STR: ("athletics",),
-    Ability.DEX: ("acrobatics", "stealth", "thievery"),
-    Ability.INT: ("arcana", "crafting", "occultism", "society"),
-    Ability.WIS: ("medicine", "nature", "perception", "religion", "survival"),
-    Ability.CHA: ("deception", "diplomacy", "intimidation", "performance"),
-}
 _PHYSICAL = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _DAMAGE_RUNES = ("astral", "corrosive", "decaying", "flaming", "frost", "shock", "thundering")
 _EXTRA_DAMAGE = re.compile(r"\+?([0-9]+(?:d[0-9]+)?) (\w+)")
@@ -33,7 +27,7 @@ def read_export(export: Field) -> Creature:
     if not build:
         raise DiceError("That Pathbuilder export has no character in it. Export it again.")
     level, health = build["level"].number(None), build["attributes"]
-    modifiers = tuple(modifier_of(build[f"abilities.{ability}"].number(None)) for ability in Ability)
+    modifiers = tuple(score_modifier(build[f"abilities.{ability}"].number(None)) for ability in Ability)
     each_level = health["classhp"].number(None) + health["bonushpPerLevel"].number()
     each_level += modifiers[Ability.CON.place]
 
@@ -44,7 +38,7 @@ def read_export(export: Field) -> Creature:
         return modifiers[ability.place] + (level + rank if rank else 0) + sum(bonuses.values())
 
     resilient = max((_grade(armor["res"]) for armor in build["armor"] if armor["worn"]), default=0)
-    skills = {name: total(name, ability) for ability, names in _SKILLS.items() for name in names}
+    skills = {name: total(name, ability) for name, ability in SKILLS[Rules.PATHFINDER].items()}
     for weapon in build["weapons"]:
         _add_weapon(draft, weapon)
     _name_abilities(draft, build)

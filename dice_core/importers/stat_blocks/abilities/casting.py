@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from dice_core.creatures.abilities import ability_named
 from dice_core.creatures.actions import Cost, Pool, Timing, slot_pool
 from dice_core.creatures.creature import Casting, KnownSpell
-from dice_core.creatures.rules import Ability
 from dice_core.creatures.spells.idle import IDLE
 from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Clauses, Unread, expanded
 from dice_core.importers.stat_blocks.abilities.draft import Draft
@@ -124,7 +124,7 @@ def _figures(draft: Draft, text: str) -> Casting:
     ability = re.search(expanded(r"(?:ability is|using) (<ability>)"), text)
     if not ability and creature.casting:
         return creature.casting[0]
-    modifier = creature.modifiers[Ability(ability[1][:3]).place] if ability and creature.modifiers else 0
+    modifier = creature.modifiers[ability_named(ability[1]).place] if ability and creature.modifiers else 0
     challenge = int(creature.challenge) if creature.challenge.isdecimal() else 1
     dc = re.search(r"save dc (\d\d?)\b", text)
     to_hit = re.search(r"([-+]\d\d?) to hit", text)

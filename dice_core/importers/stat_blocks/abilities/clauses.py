@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Generic, TypeVar
 
+from dice_core.creatures.abilities import ABILITY_NAMES
 from dice_core.importers.stat_blocks.words import CONDITION, KINDS, SIZE
 from dice_core.notation.speech.vocabulary import NUMBERS
 
@@ -23,7 +24,7 @@ _SHORTHAND = {
     "<feet>": r"(?P<feet>\d{1,4})",
     "<condition>": rf"(?:{CONDITION})",
     "<kind>": rf"(?:{'|'.join(KINDS)}|elf|demon|devil)s?",
-    "<ability>": r"(?:strength|dexterity|constitution|intelligence|wisdom|charisma)",
+    "<ability>": rf"(?:{'|'.join(ABILITY_NAMES.values())})",
     # Words that cannot hide damage, a save or a condition.
     "<words>": rf"(?:(?!\b(?:damage|save|attacks?|(?:dis)?advantage|{CONDITION})\b)[^\[\]])*?",
     "<or>": r"(?:,? (?:or|and) |, )",

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from dice_core.creatures.abilities import ability_named
 from dice_core.creatures.actions import Aim, Refill, Timing, When, caught_by
 from dice_core.creatures.conditions import Affliction, Condition, Ends, Figure, Save, Shift
 from dice_core.creatures.creature import Trait
-from dice_core.creatures.rules import Ability, Size
+from dice_core.creatures.rules import Size
 from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, count_of
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.abilities.targets import read_targets
@@ -63,7 +64,7 @@ def _revised_save(draft: Draft, match: re.Match[str]) -> None:
     r"(?: against (?:this magic|disease|poison|being (?:magically )?<condition>))?(?: or)?"
 )
 def _save(draft: Draft, match: re.Match[str]) -> None:
-    save = Save(int(match["dc"]), Ability(match["ability"][:3]))
+    save = Save(int(match["dc"]), ability_named(match["ability"]))
     if draft.action.to_hit is not None or draft.lent_to:
         is_waiting = len(draft.outcomes) > 1 and not (draft.outcome.damage or draft.outcome.affliction)
         (draft.cause if is_waiting else draft.branch)(save=save)

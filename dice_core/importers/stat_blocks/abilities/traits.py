@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from dice_core.creatures.abilities import ability_named
 from dice_core.creatures.actions import LEGENDARY_RESISTANCE, Pool, When
 from dice_core.creatures.conditions import Condition
 from dice_core.creatures.creature import Regeneration, Resolve, Trait
 from dice_core.creatures.damage import Resistance
-from dice_core.creatures.rules import Ability
 from dice_core.importers.stat_blocks.abilities.clauses import Clauses, Unread, expanded
 from dice_core.importers.stat_blocks.abilities.draft import Draft
 from dice_core.importers.stat_blocks.abilities.effects import attack_named
@@ -70,7 +70,7 @@ def _resolve(draft: Draft, match: re.Match[str]) -> None:
     if draft.action.costs:
         raise Unread(match[0])
     abilities = tuple(
-        Ability(word[:3]) for word in re.findall(expanded("<ability>"), match["abilities"] or "")
+        ability_named(word) for word in re.findall(expanded("<ability>"), match["abilities"] or "")
     )
     conditions = tuple(map(Condition, re.findall(CONDITION, match[0])))
     draft.become(resolves=(*draft.creature.resolves, Resolve(abilities, conditions, bool(match["magic"]))))
