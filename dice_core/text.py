@@ -1,9 +1,13 @@
 """Small pieces of English that refusals, read-backs and replies share."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def clipped(text: str, longest: int) -> str:
+    """At most this long, with an ellipsis if it was cut."""
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
@@ -19,6 +23,11 @@ def nearest(word: str, known: Iterable[str], alike: float = 0.6) -> str | None:
 
     found = process.extractOne(word, list(known), scorer=OSA.normalized_similarity, score_cutoff=alike)
     return found[0] if found else None
+
+
+def once_each(items: Iterable[T]) -> tuple[T, ...]:
+    """In the order in which they first come."""
+    return tuple(dict.fromkeys(items))
 
 
 def some_of(items: Sequence[str], most: int = 6) -> str:

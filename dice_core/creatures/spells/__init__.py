@@ -1,9 +1,8 @@
 """What spells do in a fight. Each is played, or is idle, or else is named among what is left out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from string import capwords
-from typing import TypeVar
 
 from dice_core.creatures.actions import Action, Cost, Reaction, slot_pool
 from dice_core.creatures.creature import Casting, Creature, KnownSpell
@@ -11,10 +10,10 @@ from dice_core.creatures.rules import Ability, Edition
 from dice_core.creatures.spells.cast import CANTRIP, Cast, Spell, cantrip_dice
 from dice_core.creatures.spells.idle import IDLE
 from dice_core.creatures.spells.played import LEFT_OUT_IN_2014, SPELLS, SPELLS_OF_2014
+from dice_core.text import once_each
 
 HIGHEST_SLOT = 9
 _MAGE_ARMOR = 13  # and Dexterity
-_T = TypeVar("_T")
 
 _OF_2024 = {spell.name.lower(): spell for spell in SPELLS}
 _OF_2014 = {key: spell for key, spell in _OF_2024.items() if key not in LEFT_OUT_IN_2014}
@@ -44,20 +43,18 @@ def with_spells(creature: Creature) -> Creature:
                 unmodelled.append(spell.name)
     return replace(
         creature,
-        actions=_resolved([*creature.actions, *_unique(each for each in played if isinstance(each, Action))]),
-        reactions=creature.reactions + _unique(each for each in played if isinstance(each, Reaction)),
+        actions=_resolved(
+            [*creature.actions, *once_each(each for each in played if isinstance(each, Action))]
+        ),
+        reactions=creature.reactions + once_each(each for each in played if isinstance(each, Reaction)),
         casting=(),
-        unmodelled=_unique(unmodelled),
-        idle=_unique(idle),
+        unmodelled=once_each(unmodelled),
+        idle=once_each(idle),
     )
 
 
 def _key(name: str) -> str:
     return " ".join(name.lower().split())
-
-
-def _unique(items: Iterable[_T]) -> tuple[_T, ...]:
-    return tuple(dict.fromkeys(items))
 
 
 def _is_idle(known: KnownSpell, creature: Creature) -> bool:
@@ -102,7 +99,7 @@ def _resolved(actions: list[Action]) -> tuple[Action, ...]:
     names = {_key(action.name): action.name for action in actions}
     kept = []
     for action in actions:
-        choices = (_unique(names[key] for key in map(_key, step) if key in names) for step in action.steps)
+        choices = (once_each(names[key] for key in map(_key, step) if key in names) for step in action.steps)
         steps = tuple(filter(None, choices))
         riders = tuple(replace(each, follow_up=names.get(_key(each.follow_up), "")) for each in action.riders)
         if steps or not action.steps:

@@ -12,13 +12,10 @@ from dice_core.creatures.experience import proficiency_at
 from dice_core.creatures.rules import Ability, Amount, Edition, Rules, Size
 from dice_core.errors import DiceError, LimitError, quote
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import (
-    CONDITIONS,
-    FOUNDRY_SIZES,
-    once_each,
-)
+from dice_core.importers.creature_files.figures import CONDITIONS, FOUNDRY_SIZES
 from dice_core.importers.creature_files.foundry_5e.effects import Change, changes_by, changes_in, is_lasting
 from dice_core.importers.creature_files.foundry_5e.formulas import FormulaError, dice_of, number_of
+from dice_core.text import once_each
 
 _MOST_ITEMS = 1_000
 _MOST_CHANGES = 300

@@ -9,7 +9,6 @@ from dice_core.creatures.heroes import hero
 from dice_core.creatures.rules import Ability, Edition
 from dice_core.errors import DiceError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import once_each
 from dice_core.importers.creature_files.foundry_5e import features
 from dice_core.importers.creature_files.foundry_5e.activities import (
     Activity,
@@ -21,6 +20,7 @@ from dice_core.importers.creature_files.foundry_5e.actor import Actor, hit_die, 
 from dice_core.importers.creature_files.foundry_5e.effects import changes_by
 from dice_core.importers.creature_files.foundry_5e.formulas import FormulaError
 from dice_core.importers.creature_files.foundry_5e.spellbook import slots_of, with_spellbook
+from dice_core.text import once_each
 
 _EXTRA_ATTACK = "Extra Attack"
 _TIMINGS = {"action": Timing.ACTION, "bonus": Timing.BONUS}

@@ -9,9 +9,9 @@ from dice_core.creatures.creature import Casting, Creature, KnownSpell
 from dice_core.creatures.heroes import hero
 from dice_core.creatures.rules import Edition
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import once_each
 from dice_core.importers.creature_files.foundry_5e.activities import pool_of
 from dice_core.importers.creature_files.foundry_5e.actor import Actor
+from dice_core.text import once_each
 
 _SLOT_LEVELS = range(1, 10)
 _LEVELS_FOR_ONE = {"full": 1, "half": 2, "artificer": 2, "third": 3}  # of a class, for one caster level

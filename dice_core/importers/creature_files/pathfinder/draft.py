@@ -8,7 +8,7 @@ from dice_core.creatures.actions import Action, Cost, Pool, Timing
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import ALL, DAMAGE_TYPES, PHYSICAL, Resistance
 from dice_core.creatures.rules import Ability, Rules
-from dice_core.importers.creature_files.figures import once_each
+from dice_core.text import once_each
 
 ACTIONS_IN_A_TURN = 3
 SAVES = {"fortitude": Ability.CON, "reflex": Ability.DEX, "will": Ability.WIS}

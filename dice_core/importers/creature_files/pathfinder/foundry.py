@@ -10,7 +10,7 @@ from dice_core.creatures.damage import Resistance
 from dice_core.creatures.rules import Ability, Size
 from dice_core.errors import DiceError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import CONDITIONS, FOUNDRY_SIZES, once_each, plus
+from dice_core.importers.creature_files.figures import CONDITIONS, FOUNDRY_SIZES, plus
 from dice_core.importers.creature_files.pathfinder.draft import (
     ACTIONS_IN_A_TURN,
     SAVES,
@@ -18,6 +18,7 @@ from dice_core.importers.creature_files.pathfinder.draft import (
     damage_type,
     six_saves,
 )
+from dice_core.text import once_each
 
 _KINDS = ("undead", "construct", "dragon", "fiend", "celestial", "elemental", "fey", "giant", "ooze", "plant")
 _KINDS_AFTER = ("aberration", "animal", "beast", "fungus", "monitor", "spirit")

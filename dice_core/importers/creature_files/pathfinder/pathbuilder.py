@@ -8,9 +8,10 @@ from dice_core.creatures.damage import Resistance
 from dice_core.creatures.rules import Ability, Rules, Size
 from dice_core.errors import DiceError
 from dice_core.importers.creature_files.document import Field
-from dice_core.importers.creature_files.figures import once_each, plus
+from dice_core.importers.creature_files.figures import plus
 from dice_core.importers.creature_files.pathfinder.draft import SAVES, Draft, damage_type, six_saves
 from dice_core.importers.creature_files.pathfinder.weapons import RANGED, WEAPON_TRAITS
+from dice_core.text import once_each
 
 _PHYSICAL = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _DAMAGE_RUNES = ("astral", "corrosive", "decaying", "flaming", "frost", "shock", "thundering")

@@ -16,6 +16,7 @@ from dice_core.importers.stat_blocks.abilities.limits import Limits
 from dice_core.importers.stat_blocks.abilities.routines import Routine, Steps, is_attack, read_routine
 from dice_core.importers.stat_blocks.abilities.sentences import read_sentences
 from dice_core.importers.stat_blocks.entries import Section
+from dice_core.text import once_each
 
 _MOST_SENTENCES = 40
 _ONCE_A_ROUND = re.compile(
@@ -123,7 +124,7 @@ def _read_casting(draft: Draft, sentences: list[str]) -> None:
 def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
     actions = [each for each in draft.creature.actions if each.timing is not Timing.LEGENDARY]
     known = [spell for casting in draft.creature.casting for spell in casting.spells]
-    spells = tuple(dict.fromkeys(spell.name for spell in known if not spell.timing))
+    spells = once_each(spell.name for spell in known if not spell.timing)
     cantrips = tuple(spell.name for spell in known if not (spell.uses_slots or spell.costs))
     names = (*(each.name for each in actions if not each.steps), *spells)
     playable = tuple(name for name in names if name != draft.action.name)

@@ -7,6 +7,7 @@ from dice_core.creatures.actions import Action, Cost, Pool, Reaction, Refill, Ri
 from dice_core.creatures.conditions import PRONE, Affliction, Condition, Ends, Save
 from dice_core.creatures.creature import Creature, Trait
 from dice_core.importers.stat_blocks.abilities.clauses import Unread
+from dice_core.text import once_each
 
 _PLAIN = Rider()
 
@@ -60,7 +61,7 @@ class Draft:
         self.creature = replace(self.creature, **changes)
 
     def gain(self, trait: Trait) -> None:
-        self.become(traits=tuple(dict.fromkeys((*self.creature.traits, trait))))
+        self.become(traits=once_each((*self.creature.traits, trait)))
 
     def react(self, reaction: Reaction) -> None:
         self.become(reactions=(*self.creature.reactions, reaction), pools=(*self.creature.pools, *self.pools))
@@ -99,7 +100,7 @@ class Draft:
         self.is_timed = False
         if not self.outcome.affliction:
             self.cause(affliction=Affliction())
-        self.amend(conditions=tuple(dict.fromkeys((*self.affliction.conditions, *conditions))))
+        self.amend(conditions=once_each((*self.affliction.conditions, *conditions)))
 
     def knock_prone(self) -> None:
         self.is_timed = True
@@ -116,7 +117,7 @@ class Draft:
         return (found.worsens_to or Affliction()) if self.is_worsening else found
 
     def end_with(self, *ends: Ends) -> None:
-        self.amend(ends=tuple(dict.fromkeys((*self.affliction.ends, *ends))))
+        self.amend(ends=once_each((*self.affliction.ends, *ends)))
 
     def amend(self, **changes: Any) -> None:
         changed = replace(self.affliction, **changes)
