@@ -4,10 +4,10 @@ A reason is plain sentences. Anything that a user typed goes in it through `quot
 end can show what stands between backticks as inert text.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dice_core.text import clipped
+from dice_core.text import clipped, listed
 
 _EXCERPT_MARGIN = 14
 
@@ -63,3 +63,11 @@ class DiceError(ValueError):
 
 class LimitError(DiceError):
     """The input makes sense, but is too big to answer."""
+
+
+def which_of(typed: str, names: Sequence[str], most: int) -> DiceError:
+    """The refusal of a name that could mean any of these. It offers the first few."""
+    offered = names[:most]
+    more = [f"one of {len(names) - most} more"] if len(names) > most else []
+    reason = f"Which {quote(typed)}: {listed([*map(quote, offered), *more], 'or')}?"
+    return DiceError(reason, place=Place(typed, 0, len(typed)), spellings=offered)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.features.attack.actions import Chosen, UnknownActionError, choose
 from bot.features.attack.options import USUAL
 from dice_core.creatures.creature import Creature
-from dice_core.errors import DiceError, Place, quote
+from dice_core.errors import DiceError, Place, quote, which_of
 from dice_core.importers.typed_lines.attack_options import DAMAGE
 from dice_core.importers.typed_lines.character import HOW_TO_PLAY, LostCharacterError, character_in
 from dice_core.importers.typed_lines.combatants import Combatant
@@ -21,7 +21,7 @@ from dice_core.importers.typed_lines.roster import (
 from dice_core.importers.typed_lines.single import read_attacker
 from dice_core.notation import key_of
 from dice_core.options.saved import Saved
-from dice_core.text import nearest, some_of
+from dice_core.text import nearest
 
 MOST_WORDS = 12
 _MOST_OFFERED = 10
@@ -118,10 +118,7 @@ def _refusal(words: str, saved: Saved, unknown: DiceError) -> DiceError:
         reason = f"{quote(words)} is not saved, but `{macro}` is."
         return DiceError(reason, place=Place(words, 0, len(words)), spellings=[macro])
     if rest and (able := _able_to(first, rest, saved)):
-        reason = (
-            f"Which {quote(first)}: {some_of([*map(quote, able)], _MOST_OFFERED).replace(' and ', ' or ')}?"
-        )
-        return DiceError(reason, place=Place(first, 0, len(first)), spellings=able[: _MOST_OFFERED - 1])
+        return which_of(first, able, _MOST_OFFERED)
     if unknown.spellings and saved.character:
         return unknown
     try:

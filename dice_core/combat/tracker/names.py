@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from dice_core.combat.tracker.state import MOST_COMBATANTS, Participant
-from dice_core.errors import DiceError, LimitError, Place, quote
-from dice_core.text import listed, nearest
+from dice_core.errors import DiceError, LimitError, Place, quote, which_of
+from dice_core.text import nearest
 
 _BETWEEN = re.compile(r"\s*(?:[,;&]|\band\b)\s*", re.IGNORECASE)
 _RANGE = re.compile(r"(.*?)([0-9]{1,2}) ?(?:-|–|\.\.|to) ?([0-9]{1,2})")
@@ -123,13 +123,7 @@ def _only(fitting: list[Participant], typed: str) -> list[Participant]:
     if len(fitting) == 1:
         return fitting
     likeliest = sorted(fitting, key=lambda each: (each.is_down, each.id))
-    names = [each.name for each in likeliest[:_MOST_OFFERED]]
-    more = [f"one of {len(fitting) - len(names)} more"] if len(fitting) > len(names) else []
-    raise DiceError(
-        f"Which {quote(typed)}: {listed([*map(quote, names), *more], 'or')}?",
-        place=Place(typed, 0, len(typed)),
-        spellings=names,
-    )
+    raise which_of(typed, [each.name for each in likeliest], _MOST_OFFERED)
 
 
 def _begins(typed: Sequence[str], own: Sequence[str], *, is_typing: bool = False) -> bool:

@@ -11,12 +11,12 @@ from dice_core.creatures.creature import Creature
 from dice_core.creatures.damage import DAMAGE_TYPES
 from dice_core.creatures.heroes import CLASSES, hero
 from dice_core.creatures.rules import Edition
-from dice_core.errors import DiceError, Place, quote
+from dice_core.errors import DiceError, Place, quote, which_of
 from dice_core.importers.typed_lines.hero_phrases import ANY_CLASS, HERO_KEY, party_classes
 from dice_core.notation import key_of
 from dice_core.options.names import find_name, singulars
 from dice_core.options.saved import Saved
-from dice_core.text import listed, nearest
+from dice_core.text import nearest
 
 # Before a creature's name, these make it another creature.
 KINDS = re.compile(
@@ -83,17 +83,14 @@ def built_in_names() -> tuple[str, ...]:
 
 def refuse_if_close(name: str, saved: Saved) -> None:
     """Offer what an unknown name may have meant, if there is anything."""
-    forms, place = [*singulars(key_of(name[:_LONGEST_NAME]))], Place(name, 0, len(name))
+    forms = [*singulars(key_of(name[:_LONGEST_NAME]))]
     if forms[0] in saved.parties:
         raise DiceError(f"{quote(name)} is a party. It stands in `/encounter`, with no count or options.")
     if classes := [form for form in forms if form in CLASSES]:
         raise DiceError(f"What level is {quote(name)}? Add it, as in `{classes[0]} 5`.")
     known = [*saved.creature_names, *_monsters().values()]
     if len(partial := [*dict.fromkeys(_with_words(forms, known))]) > 1:
-        names = [spoken(key) for key in partial[:_MOST_OFFERED]]
-        more = [f"one of {len(partial) - len(names)} more"] if len(partial) > len(names) else []
-        reason = f"Which {quote(name)}: {listed([*map(quote, names), *more], 'or')}?"
-        raise DiceError(reason, place=place, spellings=names)
+        raise which_of(name, [*map(spoken, partial)], _MOST_OFFERED)
     slips = (
         *(nearest(form, saved.creature_names) for form in forms),
         *partial,
@@ -102,7 +99,7 @@ def refuse_if_close(name: str, saved: Saved) -> None:
     )
     if meant := next(filter(None, slips), None):
         reason = f"There is no creature {quote(name)}. Did you mean {quote(spoken(meant))}?"
-        raise DiceError(reason, place=place, spellings=[spoken(meant)])
+        raise DiceError(reason, place=Place(name, 0, len(name)), spellings=[spoken(meant)])
 
 
 def refuse_unknown(name: str, saved: Saved) -> NoReturn:
