@@ -30,6 +30,11 @@ def find_name(name: str, keys: Collection[str]) -> str | None:
     return next((key for key in singulars(key_of(name.replace("-", " "))) if key in keys), None)
 
 
+def letters_of(name: str) -> str:
+    """Its letters and digits alone, so that `Fire-Bolt` and `firebolt` are alike."""
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
 def names_in(text: str, keys: Collection[str]) -> set[str]:
     """Each key whose words are all in the text, if only in the plural. `find_name` can find no other."""
     typed = map(key_of, set(re.findall(r"(?:[0-9][xX])?([^\W\d][\w'’]*)", normalise(text))))

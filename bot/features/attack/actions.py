@@ -13,7 +13,7 @@ from dice_core.creatures.spells.played import SPELLS
 from dice_core.errors import DiceError, LimitError, Place, quote
 from dice_core.notation import key_of
 from dice_core.notation.speech.vocabulary import NUMBERS
-from dice_core.options.names import singulars
+from dice_core.options.names import letters_of, singulars
 from dice_core.text import listed, nearest, some_of
 
 _LEVEL = re.compile(
@@ -31,7 +31,7 @@ _CIRCUMSTANCES = {
     When.BLOODIED: "bloodied",
     When.TARGET_PRONE: "prone",
 }
-_SPELLS = {key_of(spell.name).replace("_", ""): spell for spell in SPELLS}
+_SPELLS = {letters_of(spell.name): spell for spell in SPELLS}
 
 
 class UnknownActionError(DiceError):
@@ -55,7 +55,7 @@ def choose(words: str, creature: Creature) -> Chosen:
         if not 0 < times <= limits.ATTACKS_IN_A_ROUND - len(names):
             raise LimitError(f"A round has from 1 to {limits.ATTACKS_IN_A_ROUND} attacks.")
         name = _action_named(_COUNT.sub("", piece).strip(), changed)
-        spell = _SPELLS.get(_letters(name))
+        spell = _SPELLS.get(letters_of(name))
         if spell and (level is not None or name not in _names(changed)):
             changed, is_level_used = _with_spell(changed, name, level, spell.level), True
         names += [name] * times
@@ -77,7 +77,7 @@ def has_action(words: str, creature: Creature) -> bool:
 
 def _pieces(words: str, creature: Creature) -> list[str]:
     """A name such as `Bite and Hold` is one piece."""
-    is_whole = any(_letters(words) == _letters(name) for name in _names(creature))
+    is_whole = any(letters_of(words) == letters_of(name) for name in _names(creature))
     pieces = (each.strip() for each in ([words] if is_whole else _JOIN.split(words)))
     return [each for each in pieces if _FILLER.sub("", each).strip()]
 
@@ -89,8 +89,8 @@ def _names(creature: Creature) -> list[str]:
 def _action_named(typed: str, creature: Creature) -> str:
     """By its whole name, or else by a word of it, as `breath` or `sword` may be. Any spell can be named."""
     names, plain = _names(creature), " ".join(_FILLER.sub(" ", typed).split())
-    forms = [_letters(form) for text in (typed, plain) for form in singulars(key_of(text))]
-    if whole := [name for form in forms for name in names if _letters(name) == form]:
+    forms = [letters_of(form) for text in (typed, plain) for form in singulars(key_of(text))]
+    if whole := [name for form in forms for name in names if letters_of(name) == form]:
         return whole[0]
     if spell := next((_SPELLS[form] for form in forms if form in _SPELLS), None):
         return spell.name
@@ -105,7 +105,7 @@ def _action_named(typed: str, creature: Creature) -> str:
         return partial[0]
     attacks = [*dict.fromkeys(a.name.lower() for a in with_spells(creature).actions if a.aim is Aim.ENEMY)]
     meant = nearest(plain.lower(), attacks) or nearest(plain.lower(), [s.name.lower() for s in SPELLS], 0.8)
-    if left_out := [name for name in with_spells(creature).unmodelled if _letters(name) in forms]:
+    if left_out := [name for name in with_spells(creature).unmodelled if letters_of(name) in forms]:
         raise DiceError(f"I have no figures for {quote(left_out[0])}. Type them, as in `3d6 fire DC 15 dex`.")
     has = f" It has {some_of([*map(quote, attacks)], 8)}." if attacks else ""
     raise UnknownActionError(
@@ -116,11 +116,7 @@ def _action_named(typed: str, creature: Creature) -> str:
 
 
 def _has_part(name: str, form: str) -> bool:
-    return _letters(name).endswith(form) or form in map(_letters, name.split())
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
+    return letters_of(name).endswith(form) or form in map(letters_of, name.split())
 
 
 def _with_spell(creature: Creature, name: str, level: int | None, lowest: int) -> Creature:
@@ -129,7 +125,7 @@ def _with_spell(creature: Creature, name: str, level: int | None, lowest: int) -
         allowed = f"at level {lowest} to {HIGHEST_SLOT}" if lowest else "with no level, since it is a cantrip"
         raise DiceError(f"{quote(name)} is cast {allowed}.")
     knowing = (
-        each for each in creature.casting if any(_letters(s.name) == _letters(name) for s in each.spells)
+        each for each in creature.casting if any(letters_of(s.name) == letters_of(name) for s in each.spells)
     )
     casting = next(knowing, next(iter(creature.casting), Casting(dc=0, to_hit=0, level=creature.level or 1)))
     # The first action of a name is the one that is used.
@@ -141,8 +137,8 @@ def _with_spell(creature: Creature, name: str, level: int | None, lowest: int) -
 def _with_riders(words: str, creature: Creature, level: int | None) -> tuple[str, Creature]:
     """Turns on each rider that the words name, as `smite` does, or off after `no`."""
     riders = dict.fromkeys(rider for action in creature.actions for rider in action.riders)
-    own = {_letters(action.name) for action in creature.actions if action.aim is Aim.ENEMY}
-    ways = [(rider, way) for rider in riders for way in _ways_to_say(rider) if _letters(way) not in own]
+    own = {letters_of(action.name) for action in creature.actions if action.aim is Aim.ENEMY}
+    ways = [(rider, way) for rider in riders for way in _ways_to_say(rider) if letters_of(way) not in own]
     for way in sorted(dict.fromkeys(way for _, way in ways), key=len, reverse=True):
         pattern = rf"\b(?P<off>(?:no|not|without)\s)?(?:{way})\b"
         if said := re.search(pattern, words, re.IGNORECASE):

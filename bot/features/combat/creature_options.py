@@ -7,6 +7,7 @@ from typing import TypeVar
 from dice_core.creatures.creature import Creature
 from dice_core.importers.typed_lines.attack_macros import attack_macros_in
 from dice_core.importers.typed_lines.option_types import Damage
+from dice_core.importers.typed_lines.own_options import HIT_POINTS
 from dice_core.importers.typed_lines.parties import with_any_party
 from dice_core.importers.typed_lines.roster import built_in_names, spoken
 from dice_core.importers.typed_lines.single import names_a_creature
@@ -69,7 +70,7 @@ class Combatants(CreatureName):
 
     def needs_saved(self, text: str) -> bool:
         """A name alone must not come from the bestiary only because the database is down."""
-        return not re.search(r"(?i)hp|health|hit\s?points", text)
+        return not re.search(HIT_POINTS, text, re.IGNORECASE)
 
 
 class Attacker(_Naming[tree.Node], Damage):

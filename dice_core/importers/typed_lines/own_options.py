@@ -10,7 +10,8 @@ from dice_core.importers.typed_lines.option_types import ABILITY, DEFENCE_LIST, 
 from dice_core.options.phrases import AMOUNT, NUMBER, VERSUS, Phrase, name_first, phrase, value_first
 from dice_core.options.types import Choice, Dice, Option, Whole
 
-_HIT_POINTS, _ARMOUR = r"hp|hit\s?points|health", r"ac|armou?r(?:\s?class)?"
+HIT_POINTS = r"hp|hit\s?points|health"
+_ARMOUR = r"ac|armou?r(?:\s?class)?"
 # After these, the 15 of `vs 15 hp 30` is armour. The 3 of `vs 3 orcs +5 to hit` is not.
 _TAKES_A_NUMBER = (
     r"hp|health|bonus|atk|attacks?|hits?|crits?|once|sneak|miss|targets|within|in|at|and|for|dmg|damage"
@@ -39,9 +40,9 @@ HP = Dice(
     "The target's hit points: a number, or dice such as 7d10+21",
     aliases=("health", "hitpoints"),
     phrases=(
-        phrase(rf"(?:{_HIT_POINTS})\s?({NUMBER})\s?\({AMOUNT}\)"),  # as a stat block has it
-        name_first(_HIT_POINTS),
-        value_first(_HIT_POINTS),
+        phrase(rf"(?:{HIT_POINTS})\s?({NUMBER})\s?\({AMOUNT}\)"),  # as a stat block has it
+        name_first(HIT_POINTS),
+        value_first(HIT_POINTS),
     ),
 )
 AC = Whole(

@@ -14,7 +14,7 @@ from dice_core.creatures.rules import Edition
 from dice_core.errors import DiceError, Place, quote, which_of
 from dice_core.importers.typed_lines.hero_phrases import ANY_CLASS, HERO_KEY, party_classes
 from dice_core.notation import key_of
-from dice_core.options.names import find_name, singulars
+from dice_core.options.names import find_name, letters_of, singulars
 from dice_core.options.saved import Saved
 from dice_core.text import nearest
 
@@ -41,7 +41,7 @@ def find_creature(name: str, saved: Saved) -> str | None:
     if HERO_KEY.fullmatch(key):
         return key
     monsters = _monsters()
-    return next((monsters[each] for each in map(_letters, singulars(key)) if each in monsters), None)
+    return next((monsters[each] for each in map(letters_of, singulars(key)) if each in monsters), None)
 
 
 def creature_for(key: str, saved: Saved) -> Creature:
@@ -51,8 +51,10 @@ def creature_for(key: str, saved: Saved) -> Creature:
     if is_hero := HERO_KEY.fullmatch(key):
         return hero(party_classes(1)[0] if is_hero[1] == ANY_CLASS else is_hero[1], int(is_hero[2]))
     wanted = saved.edition or max(Edition)
-    edition = min((each for each in Edition if _letters(key) in _keys(each)), key=lambda each: each != wanted)
-    monster = bestiary.monster(_keys(edition)[_letters(key)], edition)
+    edition = min(
+        (each for each in Edition if letters_of(key) in _keys(each)), key=lambda each: each != wanted
+    )
+    monster = bestiary.monster(_keys(edition)[letters_of(key)], edition)
     assert monster
     return replace(monster, edition=edition)
 
@@ -63,7 +65,7 @@ def is_monster(key: str | None, saved: Saved) -> bool:
 
 
 def is_plural(name: str, key: str | None) -> bool:
-    return key is not None and not _letters(key_of(name)).endswith(_letters(key))
+    return key is not None and not letters_of(key_of(name)).endswith(letters_of(key))
 
 
 def is_another_kind(own: str, monster: str) -> bool:
@@ -146,8 +148,4 @@ def _monsters() -> Mapping[str, str]:
 @cache
 def _keys(edition: Edition) -> Mapping[str, str]:
     """By their letters alone. A comma would part a name such as `Elf, Drow`, which is `Drow` too."""
-    return {_letters(key): key for key in bestiary.names(edition) if "," not in key}
-
-
-def _letters(key: str) -> str:
-    return re.sub(r"[\W_]", "", key)
+    return {letters_of(key): key for key in bestiary.names(edition) if "," not in key}

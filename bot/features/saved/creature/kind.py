@@ -25,7 +25,7 @@ from dice_core.importers.typed_lines.actions import is_typed
 from dice_core.importers.typed_lines.attack_options import DAMAGE
 from dice_core.importers.typed_lines.combatants import combatants_of
 from dice_core.importers.typed_lines.copies import copy_in, split_copy
-from dice_core.importers.typed_lines.own_options import OPTIONS
+from dice_core.importers.typed_lines.own_options import HIT_POINTS, OPTIONS
 from dice_core.importers.typed_lines.roster import find_creature
 from dice_core.importers.typed_lines.stats import creature_of, creature_to_store, stats_to_store
 from dice_core.notation import key_of
@@ -33,7 +33,6 @@ from dice_core.options.given import Options
 from dice_core.options.line import read_options
 from dice_core.options.saved import Saved
 
-_HIT_POINTS = re.compile(r"hp|health|hit\s?points", re.IGNORECASE)
 _NAMED_DOCUMENT = re.compile(r"([^\W\d][\w'’ ]{0,60})=(.*)", re.DOTALL)
 
 
@@ -90,7 +89,7 @@ def _as_sheet(creature: Creature, draft: Draft) -> Checked:
 
 def _rows_in_document(text: str) -> list[Row]:
     """Typed lines have hit points. Any other text is refused here, where the formats are named."""
-    if is_entries(text) or (_HIT_POINTS.search(text) and not has_creatures(text)):
+    if is_entries(text) or (re.search(HIT_POINTS, text, re.IGNORECASE) and not has_creatures(text)):
         return []
     return rows_for(read_creatures(without_small_print(text)))
 
