@@ -18,6 +18,7 @@ from dice_core.importers.typed_lines.own_options import AC, HP, OWN, SAVE
 from dice_core.importers.typed_lines.roster import find_creature
 from dice_core.importers.typed_lines.stats import creature_of
 from dice_core.notation import key_of
+from dice_core.notation.reader import refuse_too_long
 from dice_core.options.given import Options
 from dice_core.options.saved import Saved
 
@@ -37,6 +38,7 @@ class Cast(NamedTuple):
 
 def cast_of(request: Request, fight: LiveFight, user: int) -> Cast:
     text, mark, comment = request.options.text(ATTACK).partition("#")
+    refuse_too_long(text)
     text, foe = re.sub(rf"(?i)^{USUAL}\b", "", text).strip(), request.options.text(FOE)
     if ATTACKS in request.options:
         _refuse_number_of_attacks(text, request.options.text(ATTACKS), fight)
