@@ -3,12 +3,12 @@
 A wall or a cloud does its damage once, since with no map everyone can walk out of it.
 """
 
+from dice_core.creatures.abilities import CON, DEX, INT, STR, WIS
 from dice_core.creatures.actions import Action, Aim, Fate, Reaction, Rider, Timing
 from dice_core.creatures.conditions import Affliction, Condition, Ends, Figure, Save, Shift
-from dice_core.creatures.rules import Ability, Advantage
+from dice_core.creatures.rules import Advantage
 from dice_core.creatures.spells.cast import CANTRIP, NOT_HUMANOID, Cast, Spell, area, sustained, until
 
-STR, DEX, CON, INT, WIS, CHA = Ability
 _UNLIVING = ("construct", "undead")
 _WALL = area("line", 60)
 _MOCKED = until(Condition.HAMPERED, Ends.ATTACKING, Ends.TARGET_END)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from dice_core.creatures.actions import Action, Aim, When
 from dice_core.importers.stat_blocks.abilities.clauses import LONGEST_SENTENCE, Clauses, Unread, count_of
+from dice_core.importers.stat_blocks.slips import mean_of
 
 Choice: TypeAlias = tuple[str, ...]
 Steps: TypeAlias = tuple[Choice, ...]
@@ -142,7 +143,7 @@ def _one_a_head(routine: Routine, match: re.Match[str]) -> None:
 
 @ROUTINES.on(rf"(?P<dice>[1-9])d(?P<sides>[1-9]) {_CHOICE} attacks")
 def _rolled(routine: Routine, match: re.Match[str]) -> None:
-    routine.add(_choice(routine, match[0]), int(match["dice"]) * (int(match["sides"]) + 1) // 2)
+    routine.add(_choice(routine, match[0]), mean_of(match["dice"], match["sides"], None))
     routine.is_partial = True
 
 
