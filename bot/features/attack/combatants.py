@@ -28,7 +28,7 @@ _LINK = re.compile(r"^(?:attacks?|hits?|uses?|with|using)\b\s*|\s*\b(?:attacks?)
 _DICE = re.compile(r"^\W*[0-9]|\bd[0-9]", re.IGNORECASE)  # `d6` is not Drow 6
 
 
-class Cast(NamedTuple):
+class Roles(NamedTuple):
     """Who is in an attack."""
 
     request: Request  # with their names taken out, and the attacker as its character
@@ -36,7 +36,7 @@ class Cast(NamedTuple):
     targets: tuple[Participant, ...]
 
 
-def cast_of(request: Request, fight: LiveFight, user: int) -> Cast:
+def roles_in(request: Request, fight: LiveFight, user: int) -> Roles:
     text, mark, comment = request.options.text(ATTACK).partition("#")
     refuse_too_long(text)
     text, foe = re.sub(rf"(?i)^{USUAL}\b", "", text).strip(), request.options.text(FOE)
@@ -61,7 +61,7 @@ def cast_of(request: Request, fight: LiveFight, user: int) -> Cast:
         raise DiceError(
             f"No attack is known for {quote(attacker.name)}. Type one, such as `1d8+3 +5 to hit`."
         )
-    return Cast(request, attacker, targets)
+    return Roles(request, attacker, targets)
 
 
 def played_by(attacker: Participant, fight: LiveFight, request: Request) -> Request:
@@ -70,13 +70,13 @@ def played_by(attacker: Participant, fight: LiveFight, request: Request) -> Requ
     return replace(request, saved=request.saved._replace(character=_STAND_IN, creatures=creatures))
 
 
-def targets_of(cast: Cast, fight: LiveFight, user: int, options: Options, saved: Saved) -> list[Target]:
+def targets_of(roles: Roles, fight: LiveFight, user: int, options: Options, saved: Saved) -> list[Target]:
     """Only the game master can overrule a figure. Anyone can give one that a combatant lacks."""
     typed = Options({name: text for name, text in options.texts.items() if name in OWN})
     if spare := next((option.name for option in (HP, TARGETS) if option in options), None):
         raise DiceError(f"The fight has those combatants, so leave out `{spare}`.")
     targets = []
-    for who in cast.targets:
+    for who in roles.targets:
         creature = fight.creature(who)
         lacking = {
             option.name for option, is_known in ((AC, creature.ac), (SAVE, creature.saves)) if not is_known

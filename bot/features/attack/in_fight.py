@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.errors import StorageError
-from bot.features.attack.combatants import Cast, cast_of, played_by, targets_of
+from bot.features.attack.combatants import Roles, played_by, roles_in, targets_of
 from bot.features.attack.conditions import under_conditions
 from bot.features.attack.layout import present
 from bot.features.attack.options import ATTACK, END, FOE, QUICK_LENGTH, USUAL
@@ -48,12 +48,12 @@ async def attack_in_fight(context: Context) -> Reply | None:
         return None
     arguments = request, replace(fight, steps=()), context.caller.user_id
     is_quick = len(str(request.options)) <= QUICK_LENGTH
-    cast = cast_of(*arguments) if is_quick else await context.compute(cast_of, *arguments, lane=Lane.ROLLS)
-    is_typed_out = cast.request.options.text(ATTACK)[0].isdecimal() and FOE not in cast.request.options
+    roles = roles_in(*arguments) if is_quick else await context.compute(roles_in, *arguments, lane=Lane.ROLLS)
+    is_typed_out = roles.request.options.text(ATTACK)[0].isdecimal() and FOE not in roles.request.options
     ends_turn = request.options[END]
-    if not (cast.targets or ends_turn) and (is_typed_out or not cast.attacker):
+    if not (roles.targets or ends_turn) and (is_typed_out or not roles.attacker):
         return None
-    return await _carry_out(context, cast, fight, ends_turn=ends_turn)
+    return await _carry_out(context, roles, fight, ends_turn=ends_turn)
 
 
 async def _press_attack(context: Context, ticket: Ticket) -> Reply:
@@ -67,29 +67,29 @@ async def _press_attack(context: Context, ticket: Ticket) -> Reply:
     if not attacker or not target or target.is_down:
         raise TooLateError("That target is down or gone, so nothing was rolled.")
     context.request = Request("attack", Options({ATTACK.name: USUAL}), rng=context.rng)
-    cast = Cast(played_by(attacker, table.fight, context.request), attacker, (target,))
-    return await _carry_out(context, cast, table.fight, ends_turn=True)
+    roles = Roles(played_by(attacker, table.fight, context.request), attacker, (target,))
+    return await _carry_out(context, roles, table.fight, ends_turn=True)
 
 
-async def _carry_out(context: Context, cast: Cast, fight: LiveFight, *, ends_turn: bool) -> Reply:
+async def _carry_out(context: Context, roles: Roles, fight: LiveFight, *, ends_turn: bool) -> Reply:
     """The dice are thrown before the fight is locked, since no hit points come into them."""
     user = context.caller.user_id
     viewer = user if context.caller.channel_id is None else None  # in Discord, the table may get to see it
     if ends_turn:
         Table(context, fight).check_turn()
-    _refuse_unseen_betrayal(context, cast, fight)
-    cast, plan, rolled, edges = await context.compute(
-        _roll, cast, replace(fight, steps=()), user, lane=Lane.ROLLS
+    _refuse_unseen_betrayal(context, roles, fight)
+    roles, plan, rolled, edges = await context.compute(
+        _roll, roles, replace(fight, steps=()), user, lane=Lane.ROLLS
     )
-    hides = viewer is None and not all(each.is_party for each in cast.targets)
+    hides = viewer is None and not all(each.is_party for each in roles.targets)
     reply = present(plan, rolled, hides=hides)
     reply = replace(reply, notes=[*edges, *reply.notes])
-    if cast.targets or ends_turn:
+    if roles.targets or ends_turn:
         async with changing(context, Ticket(fight.id)) as table:
             if ends_turn:
                 table.check_turn(Ticket(fight.id, fight.turns))
-            lines, notes = _apply(table, cast, rolled, viewer, ends_turn=ends_turn)
-        is_still_up = cast.attacker and table.scene.turn == cast.attacker.id and not ends_turn
+            lines, notes = _apply(table, roles, rolled, viewer, ends_turn=ends_turn)
+        is_still_up = roles.attacker and table.scene.turn == roles.attacker.id and not ends_turn
         done = (
             [Button("End turn", controls.DONE, str(Ticket(fight.id, table.fight.turns)))]
             if is_still_up
@@ -107,34 +107,36 @@ async def _carry_out(context: Context, cast: Cast, fight: LiveFight, *, ends_tur
     return reply
 
 
-def _refuse_unseen_betrayal(context: Context, cast: Cast, fight: LiveFight) -> None:
+def _refuse_unseen_betrayal(context: Context, roles: Roles, fight: LiveFight) -> None:
     """Otherwise anyone could drop a hero, and nobody would know who had."""
-    others = [each for each in cast.targets if each.is_party and not fight.lets(context.caller.user_id, each)]
+    others = [
+        each for each in roles.targets if each.is_party and not fight.lets(context.caller.user_id, each)
+    ]
     if others and context.visibility is not Visibility.PUBLIC:
         raise DiceError(f"{quote(others[0].name)} is in the party, so attack them in the open or not at all.")
 
 
-def _roll(cast: Cast, fight: LiveFight, user: int) -> tuple[Cast, Plan, RolledRound, list[Line]]:
+def _roll(roles: Roles, fight: LiveFight, user: int) -> tuple[Roles, Plan, RolledRound, list[Line]]:
     plan = read_plan(
-        cast.request, Budget(), partial(targets_of, cast, fight, user) if cast.targets else read_targets
+        roles.request, Budget(), partial(targets_of, roles, fight, user) if roles.targets else read_targets
     )
-    if cast.attacker and plan.who.name not in ("", cast.attacker.name):  # the line names another creature
-        cast = cast._replace(attacker=None)
-    plan, edges = under_conditions(plan, cast.attacker, cast.targets, cast.request.options)
-    rolled = plan.roll(cast.request.rng)
+    if roles.attacker and plan.who.name not in ("", roles.attacker.name):  # the line names another creature
+        roles = roles._replace(attacker=None)
+    plan, edges = under_conditions(plan, roles.attacker, roles.targets, roles.request.options)
+    rolled = plan.roll(roles.request.rng)
     if len(rolled.strikes) > _MOST_STRIKES:
         raise LimitError(f"In a fight, one attack can make {_MOST_STRIKES} attack rolls and saves.")
-    return cast, plan, rolled, edges
+    return roles, plan, rolled, edges
 
 
 def _apply(
-    table: Table, cast: Cast, rolled: RolledRound, viewer: int | None, *, ends_turn: bool
+    table: Table, roles: Roles, rolled: RolledRound, viewer: int | None, *, ends_turn: bool
 ) -> tuple[list[Line], list[Line]]:
     """Returns how each target now stands, and small print."""
     lines: list[Line] = []
     notes: list[Line] = []
     changes = []
-    for place, aimed_at in enumerate(cast.targets):
+    for place, aimed_at in enumerate(roles.targets):
         if not (before := table.scene.find(aimed_at.id)):
             raise DiceError("That target has just left the fight, so the attack does not count.")
         after, name = before, label(before.name)
@@ -152,10 +154,10 @@ def _apply(
         ):
             lines.append([name, f": {words}"])
     scene, news = table.scene.having(*(after for _, after in changes)), health_news(changes)
-    if cast.attacker and cast.targets and (attacker := scene.find(cast.attacker.id)):
-        scene = scene.having(replace(attacker, last_target=cast.targets[0].id))
+    if roles.attacker and roles.targets and (attacker := scene.find(roles.attacker.id)):
+        scene = scene.having(replace(attacker, last_target=roles.targets[0].id))
         news = (
-            f"{attacker.name} attacked {names_of(cast.targets)}"
+            f"{attacker.name} attacked {names_of(roles.targets)}"
             if not news
             else f"{attacker.name} attacked: {news}"
         )

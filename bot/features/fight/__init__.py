@@ -32,7 +32,7 @@ def _command(
         examples=tuple(f"/fight {verb} {option.name}:{each}" for each in typed if each and option),
         details=details,
         is_private=True,
-        completers={option.name: complete_names} if isinstance(option, roster.Words) else {},
+        completers={option.name: complete_names} if isinstance(option, roster.FightLine) else {},
     )
 
 

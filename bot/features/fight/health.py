@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.features.fight.board import health_words
 from bot.features.fight.controls import Ticket
-from bot.features.fight.roster import Words, names_of
+from bot.features.fight.roster import FightLine, names_of
 from bot.features.fight.table import Table, changing
 from bot.framework.command import Context
 from bot.framework.reply import Reply
@@ -20,11 +20,11 @@ from dice_core.importers.fight_lines.conditions import Marking, known_condition,
 from dice_core.importers.fight_lines.hit_points import Change, Kind, read_changes
 from dice_core.text import listed, nearest
 
-CHANGE = Words("change", "Such as goblin 2 -7 fire, brom +5, or brom temp 8", aliases=("name", "who"))
-MARKING = Words(
+CHANGE = FightLine("change", "Such as goblin 2 -7 fire, brom +5, or brom temp 8", aliases=("name", "who"))
+MARKING = FightLine(
     "condition", "Such as ogre prone, brom blessed 10, or ogre not prone", aliases=("name", "who")
 )
-DYING = Words("who", "Who makes it, and the d20 if you rolled your own: brom 14", aliases=("name",))
+DYING = FightLine("who", "Who makes it, and the d20 if you rolled your own: brom 14", aliases=("name",))
 
 _SETTERS = {
     Kind.HEALING: health.healed,

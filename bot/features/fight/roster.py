@@ -28,7 +28,7 @@ from dice_core.rolling import Roller
 from dice_core.text import some_of
 
 
-class Words(Pasted):
+class FightLine(Pasted):
     """A line that its command reads for itself."""
 
     keeps_pairs = True
@@ -41,8 +41,8 @@ class Words(Pasted):
 FOES = Combatants("foes", "Such as 3 goblins and an ogre. A number after a name is its initiative")
 WHO = Combatants("who", "Such as 2 wolves, or a name and an initiative: Zed 14", aliases=("foes", "name"))
 AS = Combatants("who", "Your character, unless you type another: Mira wizard 5, or Zed 14", aliases=("name",))
-LEAVING = Words("who", "Such as goblin 2, or goblins", aliases=("name",))
-MOVE = Words("who", "A name and its new initiative, such as brom 14", aliases=("name",))
+LEAVING = FightLine("who", "Such as goblin 2, or goblins", aliases=("name",))
+MOVE = FightLine("who", "A name and its new initiative, such as brom 14", aliases=("name",))
 
 _MOVE = re.compile(
     r"(?:(?P<who>.*?)(?:\s+(?:to|at|is)\s+|\s*[=:]\s*|\s+))?(?P<to>-?[0-9]{1,3})", re.IGNORECASE

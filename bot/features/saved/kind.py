@@ -28,13 +28,13 @@ EDITION = Choice("edition", "Whose monster to copy: 2014 or 2024", {"2014": 2014
 FILE = Upload("file", "A text file with name = text on each line, such as one from export")
 
 
-class Entry(Text):
+class TextToSave(Text):
     """What is to be saved, or its name and then that. Whatever options are in it belong to it."""
 
     keeps_pairs = True
 
 
-NAME = Entry("name", "What to call it, in one word or several")
+NAME = TextToSave("name", "What to call it, in one word or several")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ class Kind:
 
     name: SavedKind
     plural: str
-    content: Entry
+    content: TextToSave
     summary: str
     example: str  # a name and its text, with each option named
     use: str  # a line that uses one, with {} for its name

@@ -6,7 +6,7 @@ from bot.features.saved import pad
 from bot.features.saved.attack_macro import attack_in, spell_attack
 from bot.features.saved.checking import split_at_dice
 from bot.features.saved.commands import declare
-from bot.features.saved.kind import Checked, Draft, Entry, Kind
+from bot.features.saved.kind import Checked, Draft, Kind, TextToSave
 from bot.framework.visibility import visibility_of
 from dice_core.errors import DiceError
 from dice_core.importers.typed_lines.own_options import OPTIONS
@@ -43,7 +43,7 @@ _COMMANDS, _ACTIONS = declare(
     Kind(
         name="macro",
         plural="macros",
-        content=Entry(
+        content=TextToSave(
             "dice", "A roll such as 1d8+4, or an attack such as 1d8+4 slashing +7 to hit", takes_comment=True
         ),
         summary="Save a roll under a name",

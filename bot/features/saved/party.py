@@ -3,7 +3,7 @@
 import re
 
 from bot.features.saved.commands import declare
-from bot.features.saved.kind import Checked, Draft, Entry, Kind, shown
+from bot.features.saved.kind import Checked, Draft, Kind, TextToSave, shown
 from bot.framework.secrecy import Wish
 from bot.presentation.text import Block, Detail, code
 from dice_core.errors import DiceError, quote
@@ -52,7 +52,7 @@ COMMANDS, ACTIONS = declare(
     Kind(
         name="party",
         plural="parties",
-        content=Entry("members", "One side of a fight, such as fighter 5, Mira wizard 5 and 2 guards"),
+        content=TextToSave("members", "One side of a fight, such as fighter 5, Mira wizard 5 and 2 guards"),
         summary="Save a group under one name, for /encounter",
         example="name:heroes members:fighter 5, Mira wizard 5 and 2 guards",
         use="/encounter {} vs troll",

@@ -11,9 +11,9 @@ from dice_core.importers.sheet.grammar import LONGEST_CLAUSE, read_clauses
 from dice_core.importers.sheet.layout import is_name, label_and_text
 from dice_core.importers.sheet.reader import LONGEST_SHEET, read_sheet
 from dice_core.importers.sheet.text import clauses_of, lines_of
-from dice_core.importers.sheet.writer import Line, sheet_lines, write_sheet
+from dice_core.importers.sheet.writer import SheetLine, sheet_lines, write_sheet
 
-__all__ = ["Line", "is_sheet", "read_sheet", "sheet_lines", "write_sheet"]
+__all__ = ["SheetLine", "is_sheet", "read_sheet", "sheet_lines", "write_sheet"]
 
 _ONLY_IN_BOOKS = re.compile(
     r"(?:^|\s)(?:armor class:? ?\d|hit points:? ?\d|speed:? \d+ ?f|attack roll:"

@@ -18,7 +18,7 @@ _Spender = Action | Reaction | KnownSpell
 _Parts = tuple[str, list[str]]  # a line's label and its clauses
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     """The name, which comes first, and the figures after it have no label."""
 
     label: str
@@ -28,10 +28,12 @@ class Line(NamedTuple):
         return f"{self.label}: {self.text}" if self.label else self.text
 
 
-def sheet_lines(creature: Creature) -> list[Line]:
+def sheet_lines(creature: Creature) -> list[SheetLine]:
     """The sheet of a creature that passes `checked`, line by line."""
     return [
-        Line(with_quotes(label), with_quotes(", ".join(parts))) for label, parts in _lines(creature) if parts
+        SheetLine(with_quotes(label), with_quotes(", ".join(parts)))
+        for label, parts in _lines(creature)
+        if parts
     ]
 
 

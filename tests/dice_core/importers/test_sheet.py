@@ -14,7 +14,7 @@ from dice_core.creatures.heroes import CLASSES, LEVELS, hero
 from dice_core.creatures.rules import Ability, Edition, Size
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import DiceError
-from dice_core.importers.sheet import Line, is_sheet, read_sheet, sheet_lines, write_sheet
+from dice_core.importers.sheet import SheetLine, is_sheet, read_sheet, sheet_lines, write_sheet
 from tests.support.creatures import creatures
 
 SHEET = """Fire Troll
@@ -61,7 +61,7 @@ TROLL = Creature(
 def test_a_sheet_has_one_line_for_each_thing():
     assert write_sheet(TROLL) == SHEET
     assert read_sheet(SHEET) == TROLL
-    assert sheet_lines(TROLL)[5] == Line("Multiattack", "Bite, 2 Claw")
+    assert sheet_lines(TROLL)[5] == SheetLine("Multiattack", "Bite, 2 Claw")
 
 
 @pytest.mark.parametrize(

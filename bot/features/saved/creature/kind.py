@@ -15,7 +15,7 @@ from bot.features.saved.creature.sheets import (
     without_small_print,
 )
 from bot.features.saved.files import Row, is_entries
-from bot.features.saved.kind import EDITION, NAME, Checked, Draft, Entry, Kind, shown
+from bot.features.saved.kind import EDITION, NAME, Checked, Draft, Kind, TextToSave, shown
 from bot.presentation.text import SmallPrint
 from dice_core.creatures.checks import checked
 from dice_core.creatures.creature import Creature
@@ -94,11 +94,11 @@ def _rows_in_document(text: str) -> list[Row]:
     return rows_for(read_creatures(without_small_print(text)))
 
 
-OWN_NAME = Entry(NAME.name, "What to call it, if not the name that it has")
+OWN_NAME = TextToSave(NAME.name, "What to call it, if not the name that it has")
 CREATURE = Kind(
     name="creature",
     plural="creatures",
-    content=Entry("stats", "Such as 2d8+4, +6 to hit, 59 hp, AC 11; or wizard 5 hp:30; or a stat block"),
+    content=TextToSave("stats", "Such as 2d8+4, +6 to hit, 59 hp, AC 11; or wizard 5 hp:30; or a stat block"),
     summary="Save a hero or a monster, for /kill and /encounter",
     example="name:ogre stats:2d8+4, +6 to hit, 59 hp, AC 11",
     use="/kill 1d8+4 +7 to hit vs {}",

@@ -6,8 +6,7 @@ from bot.presentation.text import Block, Detail, SmallPrint, Verbatim, bold, cod
 from dice_core.creatures.creature import Creature
 from dice_core.creatures.spells import with_spells
 from dice_core.errors import LimitError, quote
-from dice_core.importers.sheet import Line as SheetLine
-from dice_core.importers.sheet import sheet_lines, write_sheet
+from dice_core.importers.sheet import SheetLine, sheet_lines, write_sheet
 from dice_core.notation import LABEL
 
 LONGEST_SHEET = 8_000  # so that an export of as many as anyone can save fits in one of Discord's files

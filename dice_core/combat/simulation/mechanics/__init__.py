@@ -3,7 +3,7 @@
 from dice_core.combat.simulation.lineup import Lineup
 from dice_core.combat.simulation.mechanics import holds, saves, triggers
 from dice_core.combat.simulation.mechanics.absorption import Absorption
-from dice_core.combat.simulation.mechanics.advantage import AttackAdvantage, Command
+from dice_core.combat.simulation.mechanics.advantage import AttackAdvantage, Commanding
 from dice_core.combat.simulation.mechanics.afflictions import Afflictions
 from dice_core.combat.simulation.mechanics.conditions import Conditions
 from dice_core.combat.simulation.mechanics.counterspell import Counterspell
@@ -13,7 +13,7 @@ from dice_core.combat.simulation.mechanics.last_stands import Relentless, Undead
 from dice_core.combat.simulation.mechanics.mechanic import Mechanic
 from dice_core.combat.simulation.mechanics.pools import Refills
 from dice_core.combat.simulation.mechanics.reactions import Reactions
-from dice_core.combat.simulation.mechanics.regeneration import Regeneration
+from dice_core.combat.simulation.mechanics.regeneration import Regenerating
 from dice_core.combat.simulation.mechanics.riders import Riders
 from dice_core.combat.simulation.mechanics.shifts import Shifts
 from dice_core.combat.simulation.mechanics.sustaining import Sustaining
@@ -22,9 +22,9 @@ from dice_core.combat.simulation.mechanics.sustaining import Sustaining
 # halved before anyone asks whether it kills.
 MECHANICS: tuple[type[Mechanic], ...] = (
     Refills,
-    Regeneration,
+    Regenerating,
     AttackAdvantage,
-    Command,
+    Commanding,
     saves.MagicResistance,
     saves.Resolves,
     Shifts,

@@ -30,7 +30,7 @@ class AttackAdvantage(Mechanic):
                 blow.better = blow.better | holds(_GIVEN_WHEN[trait], self.battle, blow)
 
 
-class Command(Mechanic):
+class Commanding(Mechanic):
     """While a commander can act, its side has advantage on attack rolls and saves."""
 
     @staticmethod

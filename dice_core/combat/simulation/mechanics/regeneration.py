@@ -6,7 +6,7 @@ from dice_core.combat.simulation.mechanics.mechanic import Mechanic
 from dice_core.creatures.creature import Creature
 
 
-class Regeneration(Mechanic):
+class Regenerating(Mechanic):
     """At the start of the turn, unless a bane struck since the last."""
 
     def __init__(self, battle: Battle) -> None:

@@ -11,7 +11,12 @@ from dataclasses import replace
 from dice_core.creatures.actions import LEGENDARY_ACTIONS, Pool, Refill
 from dice_core.creatures.creature import Creature
 from dice_core.errors import LimitError, quote
-from dice_core.importers.stat_blocks.abilities.ability import Ability, Context, Stage, with_ability
+from dice_core.importers.stat_blocks.abilities.ability import (
+    PrintedAbility,
+    ReadingOrder,
+    RestOfBlock,
+    with_ability,
+)
 from dice_core.importers.stat_blocks.abilities.clauses import count_of, expanded
 from dice_core.importers.stat_blocks.abilities.limits import read_limits
 from dice_core.importers.stat_blocks.abilities.wording import names_for_self, sentences
@@ -44,18 +49,19 @@ def with_abilities(
     own_names = names_for_self(creature.name, [entry.text for entry in tidied])
     abilities = list(
         _grouped(
-            Ability(each.section, read_limits(each.name), sentences(each.text, own_names)) for each in tidied
+            PrintedAbility(each.section, read_limits(each.name), sentences(each.text, own_names))
+            for each in tidied
         )
     )
     multiattack = " ".join(each.text for each in abilities if each.name == "Multiattack")
     heads = re.search(expanded(r"self has <count> heads"), " ".join(each.text for each in abilities))
-    context = Context(
+    rest_of_block = RestOfBlock(
         names=tuple(each.name for each in abilities if each.name and each.section is Section.ACTIONS),
         has_free_hand=not has_shield and not _OFF_HAND.search(multiattack),
         heads=count_of(heads["count"]) if heads else 0,
     )
-    for ability in sorted((each for each in abilities if each.name), key=Stage.of):
-        creature = with_ability(creature, ability, context)
+    for ability in sorted((each for each in abilities if each.name), key=ReadingOrder.of):
+        creature = with_ability(creature, ability, rest_of_block)
     return _in_printed_order(_with_unnamed(creature, abilities), [each.name for each in abilities])
 
 
@@ -66,9 +72,9 @@ def _tidied(section: Section, name: str, text: str) -> Entry:
     return Entry(Section(section), name, text)
 
 
-def _grouped(abilities: Iterable[Ability]) -> Iterator[Ability]:
+def _grouped(abilities: Iterable[PrintedAbility]) -> Iterator[PrintedAbility]:
     """Options follow the entry that introduces them, and have a word of its name in theirs."""
-    group: Ability | None = None
+    group: PrintedAbility | None = None
     for ability in abilities:
         words = {word.removesuffix("s") for word in group.name.split()} if group else set()
         if group and not ability.limits.pool and words & set(ability.name.split()):
@@ -85,7 +91,7 @@ def _grouped(abilities: Iterable[Ability]) -> Iterator[Ability]:
             yield ability
 
 
-def _with_unnamed(creature: Creature, abilities: list[Ability]) -> Creature:
+def _with_unnamed(creature: Creature, abilities: list[PrintedAbility]) -> Creature:
     """Text with no name counts the legendary actions. Anywhere else it was not understood."""
     legendary = [each for each in abilities if each.section is Section.LEGENDARY_ACTIONS]
     if legendary and not any(pool.name == LEGENDARY_ACTIONS for pool in creature.pools):

@@ -32,7 +32,7 @@ _TIMINGS = {
 }
 
 
-class Ability(NamedTuple):
+class PrintedAbility(NamedTuple):
     section: Section
     limits: Limits
     sentences: list[str]
@@ -46,7 +46,7 @@ class Ability(NamedTuple):
         return ". ".join(self.sentences)
 
 
-class Context(NamedTuple):
+class RestOfBlock(NamedTuple):
     """What one ability needs to know about the rest of the block."""
 
     names: tuple[str, ...]  # of its actions
@@ -54,7 +54,7 @@ class Context(NamedTuple):
     heads: int
 
 
-class Stage(IntEnum):
+class ReadingOrder(IntEnum):
     """The order of reading, in which an ability comes after those that it may name."""
 
     ATTACK = auto()
@@ -66,46 +66,48 @@ class Stage(IntEnum):
     TRAIT = auto()
 
     @staticmethod
-    def of(ability: Ability) -> "Stage":
+    def of(ability: PrintedAbility) -> "ReadingOrder":
         text = ability.text
         if re.match(r"(?:melee|ranged) |[-+]\d+ to hit", text):
-            return Stage.ATTACK_THAT_NAMES_ANOTHER if _NAMES_ANOTHER.search(text) else Stage.ATTACK
+            return (
+                ReadingOrder.ATTACK_THAT_NAMES_ANOTHER if _NAMES_ANOTHER.search(text) else ReadingOrder.ATTACK
+            )
         if is_casting(text):
-            return Stage.SPELL if "the same spell" in text else Stage.SPELL_LIST
+            return ReadingOrder.SPELL if "the same spell" in text else ReadingOrder.SPELL_LIST
         if ability.section not in _TIMINGS:
-            return Stage.TRAIT
+            return ReadingOrder.TRAIT
         has_effects = re.search(r"\bdc \d|it is grappling|invisible until|add a d4", text)
         is_routine = ability.name == "Multiattack" or (_IS_ROUTINE.search(text) and not has_effects)
-        return Stage.ROUTINE if is_routine else Stage.EFFECT
+        return ReadingOrder.ROUTINE if is_routine else ReadingOrder.EFFECT
 
 
-def with_ability(creature: Creature, ability: Ability, context: Context) -> Creature:
+def with_ability(creature: Creature, ability: PrintedAbility, rest_of_block: RestOfBlock) -> Creature:
     name, sentences = ability.name, ability.sentences
     is_too_long = len(sentences) > _MOST_SENTENCES or len(ability.text) > 10 * LONGEST_SENTENCE
     if ability.section is Section.OTHER or not sentences or is_too_long:
         return replace(creature, unmodelled=(*creature.unmodelled, name))
     if is_idle(name, sentences):
         return replace(creature, idle=(*creature.idle, name))
-    draft = _opened(creature, ability, context)
+    draft = _opened(creature, ability, rest_of_block)
     sentences = [each for each in sentences if not _ONCE_A_ROUND.fullmatch(each)]
-    stage = Stage.of(ability)
-    if stage is Stage.ROUTINE:
-        _read_routine(draft, sentences, context)
-    elif stage in (Stage.SPELL_LIST, Stage.SPELL):
+    order = ReadingOrder.of(ability)
+    if order is ReadingOrder.ROUTINE:
+        _read_routine(draft, sentences, rest_of_block)
+    elif order in (ReadingOrder.SPELL_LIST, ReadingOrder.SPELL):
         _read_casting(draft, sentences)
     else:
         draft = read_sentences(draft, sentences)
     return _closed(draft, creature)
 
 
-def _opened(creature: Creature, ability: Ability, context: Context) -> Draft:
+def _opened(creature: Creature, ability: PrintedAbility, rest_of_block: RestOfBlock) -> Draft:
     pool, timing = ability.limits.pool, _TIMINGS.get(ability.section, Timing.PART)
     costs = [Cost(LEGENDARY_ACTIONS, ability.limits.legendary_cost)] * (timing is Timing.LEGENDARY)
     # A step names its action, so a legendary "Bite" needs another name than the usual one.
-    is_second = timing is Timing.LEGENDARY and ability.name in context.names
+    is_second = timing is Timing.LEGENDARY and ability.name in rest_of_block.names
     name = f"Legendary {ability.name}" if is_second else ability.name
     action = Action(name=name, timing=timing, costs=(*costs, *([Cost(pool.name)] if pool else [])))
-    draft = Draft(creature, action, context.has_free_hand, pools=(pool,) if pool else ())
+    draft = Draft(creature, action, rest_of_block.has_free_hand, pools=(pool,) if pool else ())
     draft.is_partial = not ability.limits.is_understood
     if any(map(_ONCE_A_ROUND.fullmatch, ability.sentences)):
         draft.limit(1, Refill.TURN)
@@ -121,16 +123,16 @@ def _read_casting(draft: Draft, sentences: list[str]) -> None:
         draft.become(pools=(*draft.creature.pools, *draft.pools))
 
 
-def _read_routine(draft: Draft, sentences: list[str], context: Context) -> None:
+def _read_routine(draft: Draft, sentences: list[str], rest_of_block: RestOfBlock) -> None:
     actions = [each for each in draft.creature.actions if each.timing is not Timing.LEGENDARY]
     known = [spell for casting in draft.creature.casting for spell in casting.spells]
     spells = once_each(spell.name for spell in known if not spell.timing)
     cantrips = tuple(spell.name for spell in known if not (spell.uses_slots or spell.costs))
     names = (*(each.name for each in actions if not each.steps), *spells)
     playable = tuple(name for name in names if name != draft.action.name)
-    routine = Routine(list(filter(is_attack, actions)), spells, cantrips, context.heads)
+    routine = Routine(list(filter(is_attack, actions)), spells, cantrips, rest_of_block.heads)
     for sentence in sentences:
-        routine, is_whole = read_routine(routine, sentence, (*context.names, *playable))
+        routine, is_whole = read_routine(routine, sentence, (*rest_of_block.names, *playable))
         draft.unread += () if is_whole else (sentence,)
     named = {name for steps in routine.options for step in steps for name in step}
     is_all_left_out = not named & set(playable) and not named <= set(draft.creature.idle)
