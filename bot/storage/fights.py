@@ -30,6 +30,8 @@ class Held:
 
 
 class Fights:
+    """At most one for each channel."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -69,6 +69,7 @@ def is_hit(attack: Attack, outcome: Outcome) -> bool:
 
 
 def saves_after(attack: Attack, outcome: Outcome) -> tuple[Attack, ...]:
+    """Those that the attack forces on its target, which a miss does not."""
     return attack.after_hit if outcome >= Outcome.HIT else ()
 
 

@@ -14,6 +14,8 @@ _Z = 1.959964  # standard deviations that hold 95%
 
 
 class Method(StrEnum):
+    """How a fight's odds were found."""
+
     EXACT = auto()
     SIMULATED = auto()
 

@@ -13,10 +13,12 @@ _PENALTY, _AGILE_PENALTY = 5, 4  # for each earlier Strike of the turn, up to tw
 
 
 def dice_of(amount: Amount) -> Node:
+    """A number as it is, or dice as their tree."""
     return amount if isinstance(amount, int) else parse_term(amount)
 
 
 def defence_of(creature: Creature) -> Defence:
+    """All of a creature that matters when it is attacked."""
     return Defence(
         hp=None if creature.hp is None else dice_of(creature.hp),
         ac=creature.ac,

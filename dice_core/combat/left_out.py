@@ -50,6 +50,7 @@ def left_out_of_defence(creature: Creature, usual: UsualRound) -> list[str]:
 
 
 def attacking_traits(creature: Creature) -> list[str]:
+    """The names of its traits, but for those that only defend it."""
     return [trait.value for trait in creature.traits if trait not in _ONLY_DEFENSIVE]
 
 

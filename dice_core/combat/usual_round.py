@@ -19,6 +19,8 @@ from dice_core.odds import Budget
 
 
 class UsualRound(NamedTuple):
+    """A round of attacks, and the parts of the creature that it was made from."""
+
     round: Round  # with no attacks, if the creature has none that it can repeat
     actions: tuple[Action, ...]  # the one behind each attack
     once: tuple[Rider, ...]  # those that make up the round's rider

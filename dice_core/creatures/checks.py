@@ -101,6 +101,7 @@ def _check_value(name: str, value: object, may_name_macros: bool) -> None:
 
 
 def check_dice(text: str, *, may_name_macros: bool = False) -> None:
+    """Refuse text that is not damage or another amount in dice."""
     try:
         read_damage(text)
     except DiceError as error:

@@ -106,6 +106,7 @@ def roll_names(character: Creature | None) -> list[str]:
 
 
 def save_names(rules: Rules) -> list[str]:
+    """The saving throws of this game, as they are typed."""
     return [*PATHFINDER_SAVES] if rules is Rules.PATHFINDER else [f"{ability} save" for ability in Ability]
 
 

@@ -24,6 +24,7 @@ _QUICK_THROWS = 1_000
 
 
 async def attack(context: Context) -> Reply | Run:
+    """In the channel's fight if the line has to do with it, and otherwise on its own."""
     request = context.request
     if ATTACK not in request.options:
         return Run(request.line(dice=USUAL))
@@ -45,6 +46,7 @@ async def _outside_a_fight(context: Context) -> Reply:
 
 
 def answer(request: Request) -> Reply:
+    """Read, roll and word an attack that is too much for the event loop."""
     plan = read_plan(request, Budget())
     return present(plan, plan.roll(request.rng))
 

@@ -39,11 +39,14 @@ class UnknownActionError(DiceError):
 
 
 class Chosen(NamedTuple):
+    """What a creature is to do."""
+
     creature: Creature  # with the riders and spells that were asked for
     actions: tuple[str, ...]  # by name; none for its usual round
 
 
 def choose(words: str, creature: Creature) -> Chosen:
+    """With any counts, riders and spell level. No words choose its usual round."""
     level = next((int(each[1] or each[2]) for each in _LEVEL.finditer(words)), None)
     words = _LEVEL.sub(" ", words, count=1)
     words, changed = _with_riders(words, creature, level)

@@ -25,6 +25,7 @@ def state_of(request: Request) -> str:
 
 
 def request_in(state: str, command: str) -> Request:
+    """The request that `state_of` was given."""
     texts, used = json.loads(state)
     creatures = {name: from_json(text) for name, text in used.pop("creatures", {}).items()}
     saved = Saved(creatures=creatures, creature_names=frozenset(creatures), **used)

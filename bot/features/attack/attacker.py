@@ -33,6 +33,8 @@ POSSESSIVE = re.compile(r"(?:['’]s|[:,])$")
 
 
 class Attacking(NamedTuple):
+    """Who attacks, and with what."""
+
     who: Combatant
     actions: tuple[str, ...]  # by name; none for its usual round
 

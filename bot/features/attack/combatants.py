@@ -37,6 +37,7 @@ class Roles(NamedTuple):
 
 
 def roles_in(request: Request, fight: LiveFight, user: int) -> Roles:
+    """The attacker and the targets that the line names, or else leaves to be understood."""
     text, mark, comment = request.options.text(ATTACK).partition("#")
     refuse_too_long(text)
     text, foe = re.sub(rf"(?i)^{USUAL}\b", "", text).strip(), request.options.text(FOE)

@@ -8,6 +8,8 @@ from dice_core.creatures.conditions import Save
 
 
 def json_of(plan: Plan, rolled: RolledRound, hides: bool) -> Json:
+    """`hides` keeps the targets' own figures out of it."""
+
     def result(strike: Strike) -> Json:
         attack_roll = strike.die if isinstance(strike.attack.aim, AttackRoll) else None
         save = strike.die if isinstance(strike.attack.aim, Save) and not hides else None

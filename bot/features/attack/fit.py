@@ -19,6 +19,7 @@ _OR_A_CASTER = "Or play a caster, with `/creature play`."
 
 
 def check_options(attacker: Creature, actions: Sequence[Action], options: Options) -> None:
+    """Refuse options that these actions cannot use, or need and lack."""
     for action in actions:  # a spell that nobody's figures are behind needs typed ones
         if action.is_spell and action.save and not action.save.dc and DC not in options:
             raise DiceError(f"{quote(action.name)} needs your DC, such as `DC 15`. {_OR_A_CASTER}")
@@ -37,6 +38,7 @@ def check_options(attacker: Creature, actions: Sequence[Action], options: Option
 def check_targets(
     attacker: Creature, actions: Sequence[Action], copies: int, targets: Sequence[Target]
 ) -> None:
+    """Refuse targets that these actions cannot be rolled against."""
     aimed = [action for action in actions if action.to_hit is not None or action.save or action.chance]
     for name, creature, _ in dict.fromkeys(targets):
         if len(aimed) < len(actions) and is_typed(attacker) and creature.ac is not None:

@@ -34,6 +34,8 @@ _OWN_DICE = re.compile(r"[\s:,]+(?=(?:[-+][0-9]{1,2},?\s)?[0-9]*d[0-9])", re.IGN
 
 
 class Reading(NamedTuple):
+    """The attacker's half of a line, before any target is looked at."""
+
     who: Combatant  # its name is empty for typed dice
     actions: tuple[str, ...]  # by name; none for its usual round
     options: Options  # with those that the words or a macro gave
@@ -42,6 +44,7 @@ class Reading(NamedTuple):
 
 
 def read_attack(options: Options, saved: Saved) -> Reading:
+    """The line may start with dice, a macro, a creature or one of the character's actions."""
     text, _, comment = (each.strip() for each in normalise(options.text(DAMAGE)).partition("#"))
     refuse_too_long(text)
     text = re.sub(rf"(?i)^{USUAL}\b\s*", "", text)

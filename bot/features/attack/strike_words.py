@@ -55,10 +55,12 @@ def amount(by_type: Mapping[str, int]) -> tuple[str, str]:
 
 
 def other_cases(strike: Strike) -> str:
+    """The damage for each other way that it may turn out."""
     return ", ".join(f"{n:,} {_CASES[case]}" for case, n in strike.otherwise.items() if n)
 
 
 def aim_words(strike: Strike, ac: int | None, *, hides: bool) -> Words:
+    """The roll that decided whether it landed."""
     aim, die, advantage = strike.attack.aim, strike.die, strike.attack.advantage
     if not die:
         kind = "disadvantage" if advantage is Advantage.WORST_OF_TWO else "advantage"
@@ -73,6 +75,7 @@ def aim_words(strike: Strike, ac: int | None, *, hides: bool) -> Words:
 
 
 def damage_dice(strike: Strike, most_dice: int) -> Words:
+    """The dice as they fell, each with its type if there are several types."""
     words: Words = []
     is_by_type = len({name for name, _ in strike.dice}) > 1
     for name, roll in strike.dice:
@@ -83,6 +86,7 @@ def damage_dice(strike: Strike, most_dice: int) -> Words:
 
 
 def defence_words(strike: Strike) -> Iterator[str]:
+    """Such as `9 fire → 4, resisted`, for each type whose damage the target changed."""
     for name, rolled, taken, resisting in strike.damage:
         if taken != rolled:
             cause = "immune" if resisting.is_immune else "resisted" if taken < rolled else "vulnerable"

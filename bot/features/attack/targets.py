@@ -23,6 +23,8 @@ TYPICAL_TARGET = Creature(ac=15, saves=(2,) * len(Ability))
 
 
 class Target(NamedTuple):
+    """One creature that is attacked."""
+
     name: str  # empty if none was typed
     creature: Creature  # with hit points only if the reply is to say what is left of them
     book: Edition | None = None

@@ -15,6 +15,7 @@ _ROOM_FOR_CONDITIONS = 1_300  # of all combatants, so that each one's line alway
 
 
 def board_for(fight: LiveFight, notify: int | None = None) -> Board:
+    """The message that the whole table sees. `notify` is whom to tell that it is their turn."""
     view = view_of(fight)
     acting = view.acting if not view.is_over else None
     runner: list[Part] = [person(fight.runner(up))] if acting and (up := fight.scene.acting) else []

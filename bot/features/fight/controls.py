@@ -36,6 +36,7 @@ class Ticket(NamedTuple):
 
 
 def board_controls(fight: LiveFight) -> Controls:
+    """Those under the public board. A fight that is over has none."""
     if fight.scene.is_over:
         return []
     ticket = str(Ticket(fight.id))
@@ -55,11 +56,13 @@ def turn_controls(fight: LiveFight) -> Controls:
 
 
 def master_controls(fight: LiveFight) -> Controls:
+    """Those under the game master's private view."""
     post = Button("Post the board", POST, str(Ticket(fight.id)))
     return [ASK.button("Odds", "/fight odds"), *undo_controls(fight), post]
 
 
 def undo_controls(fight: LiveFight) -> Controls:
+    """Undo for the latest change only, if there is one to take back."""
     return [Button("Undo", UNDO, str(Ticket(fight.id, fight.changes)))] if fight.steps else []
 
 

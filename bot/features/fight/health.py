@@ -38,6 +38,7 @@ _OWN_DIE = re.compile(r"(?is)(.*?) ?(?:(?<!\S)(?:(?:rolled|got|a|nat|natural) ?)
 
 
 async def change_hp(context: Context) -> Reply:
+    """/fight hp"""
     lines: list[Line] = []
     notes: list[Line] = []
     async with changing(context) as table:
@@ -162,6 +163,7 @@ def _saving(name: str, typed: str, table: Table) -> tuple[Participant, int]:
 
 
 async def condition(context: Context) -> Reply:
+    """/fight condition"""
     async with changing(context) as table:
         whom, marking = read_marking(context.options[MARKING], table.scene.order, table.user)
         table.check_own(whom)

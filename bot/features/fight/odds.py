@@ -27,6 +27,7 @@ _MOST_UNPLAYED = 3
 
 
 async def odds(context: Context) -> Reply:
+    """/fight odds, which only the game master may ask for."""
     table = await looking(context)
     if not table.is_master:
         raise DiceError("Only the game master can ask for the odds, since they rest on the foes' figures.")

@@ -50,6 +50,7 @@ _MOVE = re.compile(
 
 
 async def start(context: Context) -> Reply:
+    """/fight start, which makes the caller its game master."""
     text, user = context.options.text(FOES), context.caller.user_id
     arrivals = await _read(context, text, context.request.saved, is_party=False) if text else []
     async with context.store.fights.held(context.caller) as held:
@@ -69,12 +70,14 @@ async def start(context: Context) -> Reply:
 
 
 async def add(context: Context) -> Reply:
+    """/fight add: foes if the game master asks, and otherwise friends that the caller runs."""
     is_master = (await looking(context)).is_master
     arrivals = await _read(context, context.options[WHO], context.request.saved, is_party=not is_master)
     return await _enter(context, arrivals, None if is_master else context.caller.user_id)
 
 
 async def join(context: Context) -> Reply | Form:
+    """/fight join, as someone new or as a member of the party who has no player yet."""
     table, text = await looking(context), context.options.text(AS)
     if _waiting_for_a_player(text, table):
         return await _take_over(context, text)
@@ -99,6 +102,7 @@ async def press_join(context: Context) -> Run:
 
 
 async def remove(context: Context) -> Reply:
+    """/fight remove"""
     async with changing(context) as table:
         whom = find_all(context.options[LEAVING], table.scene.order, table.user)
         table.check_own(whom)
@@ -108,6 +112,7 @@ async def remove(context: Context) -> Reply:
 
 
 async def move(context: Context) -> Reply:
+    """/fight init"""
     text = context.options[MOVE]
     if not (said := _MOVE.fullmatch(normalise(text))):
         raise DiceError(f"{quote(text)} has no initiative at its end. Give one, as in `brom 14`.")
@@ -120,6 +125,7 @@ async def move(context: Context) -> Reply:
 
 
 def names_of(whom: Sequence[Participant]) -> str:
+    """No more than three, so that they fit a line of news."""
     return some_of([each.name for each in whom], 3)
 
 

@@ -15,6 +15,7 @@ from dice_core.errors import DiceError
 
 
 async def next_turn(context: Context, ticket: Ticket | None = None) -> Reply:
+    """/fight next, or its button."""
     async with changing(context, ticket) as table:
         table.check_turn(ticket)
         if not can_go_on(table.scene):
@@ -27,6 +28,7 @@ async def next_turn(context: Context, ticket: Ticket | None = None) -> Reply:
 
 
 async def show(context: Context) -> Reply:
+    """/fight show: every figure for the game master, and the board for anyone else."""
     table = await looking(context)
     if table.is_master:
         return masters_view(table.fight, is_alone=context.caller.channel_id is None)
@@ -34,6 +36,7 @@ async def show(context: Context) -> Reply:
 
 
 async def press_figures(context: Context, ticket: Ticket) -> Reply:
+    """The button for the game master's view."""
     table = await looking(context, ticket)
     if not table.is_master:
         raise DiceError("That button shows the game master every figure. Only they can use it.")
@@ -41,10 +44,12 @@ async def press_figures(context: Context, ticket: Ticket) -> Reply:
 
 
 async def press_post(context: Context, ticket: Ticket) -> Reply:
+    """The button that posts the board again."""
     return _posted(await looking(context, ticket))
 
 
 async def undo(context: Context, ticket: Ticket | None = None) -> Reply:
+    """/fight undo, or its button, which works only until the next change."""
     async with changing(context, ticket, may_be_over=True) as table:
         if ticket and ticket.serial != table.fight.changes:
             raise DiceError("The fight has changed since. `/fight undo` takes back the latest change.")
@@ -56,6 +61,7 @@ async def undo(context: Context, ticket: Ticket | None = None) -> Reply:
 
 
 async def end(context: Context) -> Reply:
+    """/fight end"""
     async with changing(context) as table:
         if not (table.is_master or context.caller.manages_place):
             raise DiceError("Only its game master, or someone who manages the server, can end this fight.")

@@ -112,6 +112,7 @@ async def changing(
 
 
 async def looking(context: Context, ticket: Ticket | None = None) -> Table:
+    """The channel's fight, with no lock. Nothing done to it is stored."""
     return Table(context, _checked(await context.store.fights.of(context.caller), ticket, False))
 
 

@@ -22,6 +22,7 @@ def attack_in(text: str) -> Options | None:
 
 
 def spell_attack(name: str, options: Options, saved: Saved) -> str:
+    """The strict text to save under `name`."""
     if own := [each for each in options.texts if each in OWN]:
         raise DiceError(f"`{own[0]}` belongs to the target, so leave it out, and give it when you attack.")
     if DAMAGE.each(options.text(DAMAGE))[1:]:

@@ -49,11 +49,13 @@ def rows_in(kind: Kind, content: bytes, name: str, saved: Saved) -> tuple[list[R
 
 
 def creatures_named(kind: Kind, texts: list[str], saved: Saved) -> set[str]:
+    """The keys of the saved creatures that must be fetched before these texts are checked."""
     lines = (text for text in texts if kind.names_creatures and len(text) <= 2 * LONGEST_TEXT)
     return names_in(with_any_party(" ".join(lines), saved), saved.creature_names)
 
 
 def check_line(kind: Kind, name: str, text: str, beside: Saved, draft: Draft) -> dict[str, Checked]:
+    """As `check_rows`, for one typed line. With no `text`, `name` holds both."""
     if not text:  # as in `/macro save sword 1d8+4`
         name, text = kind.split(name, beside)
     if not text:

@@ -30,6 +30,8 @@ Matchups: TypeAlias = list[list[Matchup]]  # by attacker, then by enemy
 
 
 class Fighter(NamedTuple):
+    """One combatant, as exact odds see it. The simulator has a `Fighter` of its own."""
+
     round: Round
     defence: Defence
 

@@ -68,6 +68,8 @@ class Strike(NamedTuple):
 
 
 class RolledRound(NamedTuple):
+    """Every attack of a round, against all of its targets."""
+
     strikes: tuple[Strike, ...]
     hit_points: tuple[int | None, ...]  # of each target, rolled if they are dice
     rolls: tuple[Roll, ...]  # all of them, each once

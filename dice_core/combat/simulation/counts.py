@@ -12,6 +12,8 @@ from dice_core.combat.simulation.worth import Repertoire
 
 
 class Counts:
+    """Each batch of fights is added in turn, and the odds are read off at the end."""
+
     def __init__(self, repertoires: Sequence[Repertoire], party: int) -> None:
         self._party = party
         self._full_hp = float(repertoires[0].lineup.hp.means[:party].sum())

@@ -7,6 +7,8 @@ from dice_core.combat.d20 import Outcome
 
 
 class Happening(Enum):
+    """The kinds of `Event`."""
+
     TURN = auto()
     LEGENDARY = auto()  # its chance to take such an action
     USES = auto()  # an action that is not itself a blow or a healing
@@ -25,6 +27,8 @@ class Happening(Enum):
 
 
 class Event(NamedTuple):
+    """One entry in the log of a sample fight."""
+
     round: int
     what: Happening
     member: int  # to whom it happens

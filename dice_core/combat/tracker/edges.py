@@ -23,6 +23,8 @@ _NEEDS_A_MAP = (Condition.FRIGHTENED, Condition.INVISIBLE, Condition.BLURRED, Co
 
 
 class Bearer(NamedTuple):
+    """The attacker or the target, with its conditions."""
+
     name: str
     conditions: Collection[Condition]
 

@@ -68,6 +68,7 @@ def hurt(who: Participant, damage: int, *, is_critical: bool = False) -> Partici
 
 
 def healed(who: Participant, amount: int) -> Participant:
+    """Any healing also clears its death saves."""
     _refuse_the_dead(who)
     return replace(who, damage=max(0, who.damage - amount), successes=0, failures=0) if amount else who
 
@@ -93,6 +94,7 @@ def with_maximum(who: Participant, most: int) -> Participant:
 
 
 def after_death_save(who: Participant, natural: int) -> Participant:
+    """`natural` is the d20. A 20 brings it back with 1 hit point."""
     _check_dying(who)
     if natural == 20:
         return healed(who, 1)
@@ -106,6 +108,7 @@ def after_death_save(who: Participant, natural: int) -> Participant:
 
 
 def stabilised(who: Participant) -> Participant:
+    """Still down, but making no more death saves."""
     _check_dying(who)
     return replace(who, successes=SAVES_NEEDED, failures=0)
 

@@ -22,6 +22,7 @@ def record(fight: LiveFight, scene: Scene, *news: str, undoable_by: int | None =
 
 
 def undo(fight: LiveFight, user: int) -> LiveFight:
+    """The fight before its latest change, if this person may take that back."""
     if not fight.steps:
         raise DiceError(f"There is nothing to take back. A fight remembers its last {STEPS_KEPT} changes.")
     step = fight.steps[-1]

@@ -54,6 +54,7 @@ def selves(order: Sequence[Participant], user: int) -> list[Participant]:
 
 
 def check_length(line: str) -> None:
+    """Refuse a line that is too long to read on the event loop."""
     if len(line) > _LONGEST_LINE:
         raise LimitError(f"A line about combatants has at most {_LONGEST_LINE} characters.")
 

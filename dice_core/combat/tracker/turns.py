@@ -33,6 +33,7 @@ class Arrival(NamedTuple):
 
 
 def check_room(count: int) -> None:
+    """Refuse a fight of this many combatants, if that is too many."""
     if count > MOST_COMBATANTS:
         raise LimitError(f"That would make {count} combatants, and a fight holds {MOST_COMBATANTS}.")
 
@@ -101,6 +102,7 @@ def marked(who: Participant, words: str, rounds: int | None, now: Moment) -> Par
 
 
 def unmarked(who: Participant, ended: Collection[str]) -> Participant:
+    """Without these conditions, in whatever case they are typed."""
     gone = {words.casefold() for words in ended}
     return replace(who, marks=tuple(mark for mark in who.marks if mark.words.casefold() not in gone))
 

@@ -7,6 +7,8 @@ from dice_core.combat.tracker.state import LiveFight, Participant
 
 
 class Health(StrEnum):
+    """How a combatant is doing, in the one word that everyone may know."""
+
     UNHURT = auto()
     HURT = auto()
     BLOODIED = auto()  # at half its hit points or fewer
@@ -18,6 +20,8 @@ class Health(StrEnum):
 
 
 class Figures(NamedTuple):
+    """A combatant's numbers, for those who may see them."""
+
     hp: int | None
     max_hp: int | None
     damage: int
@@ -40,6 +44,8 @@ class Seen(NamedTuple):
 
 
 class View(NamedTuple):
+    """A whole fight, as one person may see it."""
+
     round: int
     acting: Seen | None
     order: list[Seen]
@@ -56,6 +62,7 @@ def view_of(fight: LiveFight, viewer: int | None = None) -> View:
 
 
 def seen(fight: LiveFight, who: Participant, viewer: int | None = None) -> Seen:
+    """One combatant, as `viewer` may see it. None is the whole table."""
     knows_all = viewer == fight.game_master
     ac = fight.creature(who).ac if knows_all else None
     figures = Figures(who.hp, who.max_hp, who.damage, who.temporary_hp, (who.successes, who.failures), ac)

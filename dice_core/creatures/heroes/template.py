@@ -30,6 +30,7 @@ def at_level(value: Any, level: int) -> Any:
 
 
 def filled(value: Any, figures: Mapping[str, object]) -> Any:
+    """A value of the table, with the figures put into all the text within it."""
     if isinstance(value, list):
         return [filled(each, figures) for each in value]
     if isinstance(value, dict):

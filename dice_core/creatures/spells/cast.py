@@ -31,6 +31,7 @@ def sustained(timing: Timing) -> dict[str, Any]:
 
 
 def until(condition: Condition, *ends: Ends) -> Affliction:
+    """One condition, which lasts until any of these ends it."""
     return Affliction((condition,), ends)
 
 

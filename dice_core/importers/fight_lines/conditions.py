@@ -46,6 +46,8 @@ _CLOSE = 0.8  # as `paralysed` is to `paralyzed`
 
 
 class Marking(NamedTuple):
+    """Conditions to put on some combatants, or to end."""
+
     conditions: tuple[str, ...]  # with `ends`, none means all
     rounds: int | None = None
     ends: bool = False

@@ -19,6 +19,8 @@ from dice_core.text import nearest
 
 
 class Kind(Enum):
+    """What a change does to hit points."""
+
     DAMAGE = auto()
     HEALING = auto()
     TEMPORARY = auto()
@@ -28,6 +30,8 @@ class Kind(Enum):
 
 
 class Change(NamedTuple):
+    """What a line says of hit points, before any dice are rolled."""
+
     kind: Kind | None  # None if the line gives only a number
     amounts: tuple[tuple[str, str], ...] = ()  # each type, with its number or dice
     is_magical: bool = False

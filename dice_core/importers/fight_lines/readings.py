@@ -16,6 +16,8 @@ _WORD = re.compile(r"[-+=]?[^\s+=,;:-]+(?:-(?=[^\W\d]{2})[^\s+=,;:-]+)*|\S")
 
 
 class Reading(NamedTuple, Generic[T]):
+    """One way to part a line into names and what is said of them."""
+
     names: str  # as typed; empty if there are none
     start: int  # of those, in the line
     said: T

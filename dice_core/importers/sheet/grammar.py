@@ -39,6 +39,7 @@ def _literal(text: str) -> str:
 
 
 def fixed(text: str, value: object) -> Word:
+    """A word with one spelling and one value."""
     return Word(_literal(text), lambda _: value, lambda given: text if given == value else None)
 
 
@@ -62,6 +63,7 @@ def flag(text: str) -> Word:
 
 
 def choice(spellings: Mapping[Any, str]) -> Word:
+    """One of several values, each with its spelling."""
     return either(*(fixed(text, value) for value, text in spellings.items()))
 
 
@@ -114,6 +116,7 @@ def several(word: Word, joiner: str) -> Word:
 
 
 def unknown(text: str) -> DiceError:
+    """The refusal of text that no clause reads."""
     hint = _DICE_HINT if re.search("[0-9]d[0-9]", text) else ""
     return DiceError(f"{quote(with_quotes(text))} is not something that a stat block can say here.{hint}")
 
@@ -196,4 +199,5 @@ def is_tidy(text: str) -> bool:
 
 
 def quoted_unless(is_plain: bool, text: str) -> str:
+    """The text as it is if it is plain and tidy, and otherwise in quotes."""
     return text if is_plain and is_tidy(text) else hidden(text)

@@ -22,6 +22,7 @@ _UNSAFE = re.compile("[“”`\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def hidden(text: str) -> str:
+    """Text in quotes, as hex, so that no pattern can match within it. `revealed` undoes it."""
     return f'"{text.encode(errors="surrogatepass").hex()}"'
 
 
@@ -31,6 +32,7 @@ def revealed(token: str) -> str:
 
 
 def without_quotes(text: str) -> str:
+    """With each hidden stretch as its own text."""
     return re.sub(QUOTED, lambda match: revealed(match[0]), text)
 
 

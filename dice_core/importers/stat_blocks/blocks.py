@@ -39,15 +39,19 @@ _WRAPPED_NAME = re.compile(
 
 
 class Block(NamedTuple):
+    """One creature's part of a text."""
+
     creature: Creature  # with only what its title says
     text: str  # from its first figure up to the next block's title
 
 
 def has_figures(text: str) -> bool:
+    """Whether it has an Armor Class, hit points or ability scores."""
     return any(pattern.search(text) for pattern in (_ARMOUR, _HIT_POINTS, SCORES))
 
 
 def split_blocks(text: str) -> list[Block]:
+    """Each is found by its Armor Class."""
     starts = [_first_figure(text, match.start()) for match in _ARMOUR.finditer(text)]
     if not starts:
         raise DiceError(

@@ -11,6 +11,8 @@ from dice_core.importers.stat_blocks.words import SMALL_WORDS
 
 
 class Section(StrEnum):
+    """The headings under which abilities are printed."""
+
     TRAITS = "Traits"
     ACTIONS = "Actions"
     BONUS_ACTIONS = "Bonus Actions"

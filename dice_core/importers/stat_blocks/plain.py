@@ -68,6 +68,7 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Without line breaks, or the marks that stand for headings and bold names."""
     return " ".join(text.replace(HEADING, " ").replace(BOLD_NAME, " ").split())
 
 

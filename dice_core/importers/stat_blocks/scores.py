@@ -19,6 +19,8 @@ _HIGHEST_MODIFIER = 5  # six figures that are no higher were not meant as scores
 
 
 class Scores(NamedTuple):
+    """What the table of ability scores gives."""
+
     modifiers: tuple[int, ...]
     saves: dict[Ability, int]  # which the 2024 layout prints beside them
     unread: tuple[str, ...]
@@ -53,6 +55,7 @@ def read_scores(name: str, text: str) -> Scores:
 
 
 def signed(text: str) -> int:
+    """A number whose sign may be set apart, as in `+ 3`."""
     return int(text.replace(" ", ""))
 
 

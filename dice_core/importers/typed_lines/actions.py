@@ -25,11 +25,13 @@ def is_typed(creature: Creature) -> bool:
 
 
 def amount_of(text: str) -> Amount:
+    """A typed number as a number, and dice as they were typed."""
     plain = normalise(text).strip()
     return int(re.sub("[ ,]", "", plain)) if _NUMBER.fullmatch(plain) else text
 
 
 def modifier_of(text: str) -> Amount:
+    """What is added to a d20, whether or not the d20 was typed too."""
     return amount_of(Modifier.without_d20(text))
 
 

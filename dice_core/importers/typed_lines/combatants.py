@@ -35,6 +35,8 @@ from dice_core.options.saved import Saved
 
 
 class Combatant(NamedTuple):
+    """A creature as a line names it, and how many of it there are."""
+
     name: str  # empty if none was typed
     counts: range  # of more than one number only in a sweep, such as `1..8 goblins`
     creature: Creature  # with macros expanded, and with spells still in `casting`

@@ -54,6 +54,7 @@ def split_count(text: str, saved: Saved) -> tuple[range | None, str]:
 
 
 def refuse_range(text: str, name: str) -> NoReturn:
+    """For a count that is not one number, such as `2 or 3` or `1d4`."""
     raise DiceError(f"How many is {quote(text)}? Give one number, as in {quote(f'3 {name}')}.")
 
 
@@ -67,6 +68,7 @@ def checked_count(digits: str) -> range:
 
 
 def too_many() -> LimitError:
+    """The refusal of a side that is past the limit."""
     return LimitError(f"A side can have at most {limits.COMBATANTS_ON_A_SIDE} combatants.")
 
 

@@ -62,6 +62,7 @@ def cut_entries(text: str, saved: Saved) -> list[Entry]:
 
 
 def entries_of(text: str, saved: Saved) -> list[Entry]:
+    """At least one, within the limit of a side. A bare number that is unclear is refused."""
     entries = cut_entries(text, saved)
     entries = [_with_flat_damage(entry, entries, saved) for entry in entries]
     if not entries:

@@ -20,6 +20,7 @@ from dice_core.options.given import Options
 
 
 def check_figures(creature: Creature) -> None:
+    """Refuse a creature whose own figures make no sense together."""
     if creature.hp is not None and bounds(dice_of(creature.hp)).high < 1:
         raise DiceError(f"`hp` must be at least 1, not {quote(creature.hp)}.")
     for action in creature.actions if is_typed(creature) else ():

@@ -115,6 +115,8 @@ class Bonus(WithMacros[tuple[tree.Node, ...]]):
 
 
 class Chance(Option[Fraction]):
+    """A chance to hit, such as `65%`."""
+
     def parse(self, text: str) -> Fraction:
         if _BARE_NUMBER.fullmatch(normalise(text)):
             raise BareHitError(

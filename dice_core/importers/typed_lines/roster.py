@@ -65,6 +65,7 @@ def is_monster(key: str | None, saved: Saved) -> bool:
 
 
 def is_plural(name: str, key: str | None) -> bool:
+    """Whether the name found this key only by its singular."""
     return key is not None and not letters_of(key_of(name)).endswith(letters_of(key))
 
 
@@ -74,6 +75,7 @@ def is_another_kind(own: str, monster: str) -> bool:
 
 
 def spoken(key: str) -> str:
+    """A key as people type it."""
     return key.replace("_", " ")
 
 
@@ -105,6 +107,7 @@ def refuse_if_close(name: str, saved: Saved) -> None:
 
 
 def refuse_unknown(name: str, saved: Saved) -> NoReturn:
+    """For a name that is no creature, with the most useful reason."""
     words = name.split()
     for size in reversed(range(1, min(len(words), MOST_WORDS))):
         known, rest = " ".join(words[:size]), " ".join(words[size:])

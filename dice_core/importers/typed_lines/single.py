@@ -32,6 +32,7 @@ def refuse_slip(damage: str, saved: Saved) -> None:
 
 
 def read_attacker(text: str, saved: Saved) -> Combatant:
+    """One kind of creature, of which there may be several."""
     return _only(text, entries_of(text, saved), saved)
 
 

@@ -26,6 +26,7 @@ async def paste(context: Context) -> Form | Reply:
 
 
 def form(scope: str = "", hidden: str = "", name: str = "", *, text: str = "") -> Form:
+    """The box to paste into. Its state carries the options of the command that opened it."""
     state = json.dumps([scope, hidden, name], ensure_ascii=False)
     return Form("New creature", SENT.id, [_BLOCK._replace(text=text)], state)
 

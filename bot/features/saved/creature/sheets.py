@@ -23,12 +23,14 @@ _FIGURES = re.compile(r"(?:^|; )((?:AC|HP) [^;]*?)(?:, initiative[^;]*)?(?:;|$)"
 
 
 def one_line(creature: Creature) -> str:
+    """The sheet as it is stored."""
     if len(text := write_sheet(creature, _SEPARATOR)) > LONGEST_SHEET:
         raise LimitError(f"The sheet of {quote(creature.name)} is longer than {LONGEST_SHEET:,} characters.")
     return text
 
 
 def in_lines(stored: str) -> str:
+    """A stored sheet as it is edited. A typed line stays as it is."""
     return _QUOTED_OR_SEPARATOR.sub(lambda found: found[1] or "\n", stored) if _is_sheet(stored) else stored
 
 
@@ -39,6 +41,7 @@ def brief(stored: str) -> str:
 
 
 def left_out(creature: Creature) -> tuple[str, ...]:
+    """The names of its abilities and spells that fights do not play."""
     return with_spells(creature).unmodelled
 
 

@@ -17,6 +17,7 @@ Identity = tuple[str, str]
 
 
 def identity(record: Field) -> Identity:
+    """The name and the book by which another record refers to this one."""
     return record["name"].name().lower(), record["source"].name().lower()
 
 

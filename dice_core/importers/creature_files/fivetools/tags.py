@@ -36,6 +36,7 @@ _WORDINGS: dict[str, Callable[[str], str]] = {
 
 
 def untagged(text: str) -> str:
+    """Tags within tags are replaced from the inside out."""
     for _ in range(_DEEPEST):
         text = _TAG.sub(_shown, text)
     return text

@@ -70,6 +70,7 @@ def pool_of(actor: Actor, item: Field) -> Pool | None:
 
 
 def properties_of(system: Field) -> set[str]:
+    """An item's properties, which Foundry keeps either as a list or as switches."""
     listed = system["properties"]
     return {key for key, is_set in listed.items() if is_set} if listed.is_object else set(listed.words())
 

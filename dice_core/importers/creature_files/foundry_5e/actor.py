@@ -57,6 +57,7 @@ def identifier(field: Field) -> str:
 
 
 def slug(name: str) -> str:
+    """A name as Foundry's identifier: `Hunter's Mark` is `hunters-mark`."""
     return "-".join(re.findall("[a-z0-9]+", name.lower().replace("'", "").replace("’", "")))
 
 
@@ -291,10 +292,12 @@ class Actor:
 
 
 def amount(dice: str) -> Amount:
+    """Dice as they are, or a number if there is no die."""
     return dice if "d" in dice else int(dice)
 
 
 def hit_die(class_item: Field) -> int:
+    """Its number of sides."""
     die = class_item["system.hd.denomination"] or class_item["system.hitDice"]
     return Field(die.text().removeprefix("d"), die.path).number(None)
 

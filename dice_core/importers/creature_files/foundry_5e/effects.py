@@ -17,6 +17,8 @@ _IDLE = re.compile(r"attributes\.(?:movement|senses|encumbrance)|traits\.(?:lang
 
 
 class Change(NamedTuple):
+    """What an effect does to one figure."""
+
     path: str  # within `system`, unless it is a flag
     mode: str
     value: str
@@ -38,6 +40,7 @@ def is_in_use(item: Field) -> bool:
 
 
 def is_lasting(effect: Field) -> bool:
+    """Whether it is on, has no duration, and is no enchantment of an item."""
     is_timed = any(effect[f"duration.{unit}"] for unit in ("seconds", "rounds", "turns", "value"))
     return not (effect["disabled"] or is_timed or effect["type"].value == "enchantment")
 

@@ -9,6 +9,8 @@ from dice_core.creatures.creature import Trait
 
 
 class Borrowed(NamedTuple):
+    """A feature that is played as the built-in hero of that class plays it."""
+
     class_name: str
     name: str  # of the hero's actions, reactions or riders
     first_level: int = 1

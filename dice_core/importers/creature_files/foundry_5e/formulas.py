@@ -48,6 +48,7 @@ def dice_of(formula: str, lookup: Lookup) -> str:
 
 
 def number_of(formula: str, lookup: Lookup) -> int:
+    """The value of a formula that must have no dice."""
     if _DIE.search(total := dice_of(formula, lookup)):
         raise FormulaError(f"The formula {quote(formula)} has dice where a number is needed.")
     return int(total)

@@ -34,6 +34,8 @@ def six_saves(saves: Mapping[str, int], modifiers: Sequence[int]) -> tuple[int, 
 
 @dataclass
 class Draft:
+    """What has been gathered so far, from either program's export."""
+
     strikes: dict[str, Action] = field(default_factory=dict)
     abilities: list[tuple[Action, int, Pool | None]] = field(default_factory=list)  # with its actions
     unmodelled: list[str] = field(default_factory=list)

@@ -33,6 +33,8 @@ _TIMINGS = {
 
 
 class PrintedAbility(NamedTuple):
+    """A trait, an action or a reaction, cut into sentences but not yet read."""
+
     section: Section
     limits: Limits
     sentences: list[str]
@@ -82,6 +84,7 @@ class ReadingOrder(IntEnum):
 
 
 def with_ability(creature: Creature, ability: PrintedAbility, rest_of_block: RestOfBlock) -> Creature:
+    """The creature with this ability added, or with its name among what is left out."""
     name, sentences = ability.name, ability.sentences
     is_too_long = len(sentences) > _MOST_SENTENCES or len(ability.text) > 10 * LONGEST_SENTENCE
     if ability.section is Section.OTHER or not sentences or is_too_long:

@@ -46,6 +46,7 @@ _PREAMBLE.ignore(
 
 
 def is_casting(text: str) -> bool:
+    """Whether an ability's text is that of a spellcaster."""
     return bool(re.search(r"spell ?casting ability|spellcaster\b.*\bslots?\)", text[:2000]))
 
 

@@ -88,10 +88,12 @@ class Clauses(Generic[Subject]):
 
 
 def expanded(pattern: str) -> str:
+    """The pattern with each shorthand, such as `<damage>`, written out."""
     for shorthand, meaning in _SHORTHAND.items():
         pattern = re.sub(rf"(?<!\?P){shorthand}", meaning.replace("\\", r"\\"), pattern)
     return pattern
 
 
 def count_of(word: str) -> int:
+    """The number for what `<count>` matched."""
     return int(word) if word.isdigit() else int(NUMBERS.get(word, 1))

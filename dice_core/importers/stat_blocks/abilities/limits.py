@@ -15,6 +15,8 @@ _KNOWN = re.compile(
 
 
 class Limits(NamedTuple):
+    """An ability's name, and how often it can be used."""
+
     name: str  # without the brackets
     pool: Pool | None = None
     legendary_cost: int = 1

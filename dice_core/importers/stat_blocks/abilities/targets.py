@@ -27,6 +27,7 @@ _NEEDS = {
 
 
 def read_targets(draft: Draft, words: str) -> None:
+    """Aim the draft's action as the words say."""
     _TARGETS.read(draft, words)
     if draft.action.is_area:
         if not draft.area:
@@ -49,6 +50,7 @@ def kinds_in(words: str) -> tuple[str, ...]:
 
 
 def all_kinds_but(words: str) -> tuple[str, ...]:
+    """The kinds of creature that the words do not name."""
     return tuple(kind for kind in KINDS if kind not in words)
 
 

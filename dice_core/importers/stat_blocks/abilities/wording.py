@@ -76,6 +76,7 @@ def names_for_self(name: str, texts: Sequence[str]) -> re.Pattern[str]:
 
 
 def sentences(text: str, own_names: re.Pattern[str]) -> list[str]:
+    """In lower case, with `self` for the creature's own names and damage in square brackets."""
     text = text.lower().replace("[", "(").replace("]", ")")
     text = own_names.sub("self", _BARE_HIT.sub(r"\g<0> damage", text))
     text = _AMOUNT.sub(_bracketed, text)
