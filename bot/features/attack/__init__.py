@@ -18,6 +18,7 @@ from dice_core.errors import LimitError
 from dice_core.odds import Budget
 
 # An attack that is past any of these leaves the event loop. One within them takes a few milliseconds.
+_QUICK_WORDS = 30  # each may be tried as the start of a name
 _QUICK_CHOICE = 20_000  # estimated microseconds, for the odds by which a creature picks its attacks
 _QUICK_STRIKES = 40
 _QUICK_THROWS = 1_000
@@ -54,7 +55,8 @@ def answer(request: Request) -> Reply:
 def quick_plan(request: Request) -> Plan | None:
     """None if reading it or rolling it has to be done in a worker. No die is thrown to find out."""
     macros = (request.saved.macros.get(name, "") for name in request.macros_used)
-    if len(str(request.options)) + sum(map(len, macros)) > QUICK_LENGTH:
+    line = str(request.options)
+    if len(line) + sum(map(len, macros)) > QUICK_LENGTH or len(line.split()) > _QUICK_WORDS:
         return None
     with suppress(LimitError):
         plan = read_plan(request, Budget(_QUICK_CHOICE))

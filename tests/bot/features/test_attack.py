@@ -162,7 +162,8 @@ def test_only_a_big_attack_goes_to_a_worker():
     assert all(quick_plan(request(f"{name} 20 foe:ogre")) for name in CLASSES)
     assert quick_plan(request("ancient red dragon fire breath foe:8 goblins"))
     assert not any(
-        quick_plan(request(text)) for text in ("5000d6 bonus:1", "(1d2000)d6", "1 bonus:1 attacks:100")
+        quick_plan(request(text))
+        for text in ("5000d6 bonus:1", "(1d2000)d6", "1 bonus:1 attacks:100", "a " * 100)
     )
 
 

@@ -79,3 +79,10 @@ def test_an_attack_meets_undead_fortitude_and_stops_regeneration(player):
     player.reply("/attack 20 fire hit:100% foe:troll")
     player.reply("/fight next")
     assert standing(player)["Troll"]["damage"] == 20
+
+
+def test_a_long_line_is_read_like_a_short_one_and_an_overlong_one_is_refused(player):
+    player.reply("/fight start Ana 20 9d1 hit:100% hp:50 vs 2 ogres 1")
+    assert "Ogre 2" in player.text(f"/attack ana foe:ogre 2 # {'onward ' * 60}")
+    assert "Which `ogre`" in player.refusal(f"/attack ana foe:ogre # {'onward ' * 60}")
+    assert "at most 2,000 characters" in player.refusal(f"/attack {'wolves_' * 800}")
