@@ -13,7 +13,7 @@ from dice_core.options.names import names_in
 from dice_core.options.saved import Saved
 from dice_core.text import listed
 
-_MARKED_NAME = re.compile(r"((?:[^\W\d][\w'’]*\s*){1,6}?)(?:=|:\s)(.*)", re.DOTALL)
+_MARKED_NAME = re.compile(r"((?:[^\W\d][\w'’]*+\s*+){1,6}?)(?:=|:\s)(.*)", re.DOTALL)
 _OWNED_NAME = re.compile(
     r"((?:my|our|the)\s[^\W\d]+),?\s+(.+)", re.IGNORECASE | re.DOTALL
 )  # as in `my group level 3`

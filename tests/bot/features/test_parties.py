@@ -69,6 +69,7 @@ def test_parties_are_exported_imported_and_forgotten(player):
     [
         ("/party save band nobody and brom", "`nobody` is neither"),
         ("/party save band", "needs `members`"),
+        (f"/party save {'band' * 70} ogre", "cannot be a name"),
         ("/party save brom ogre", "name of a saved creature"),
         ("/party save band brom scope:server", "`brom`"),
         ("/party save band ogre hidden:yes", "cannot be hidden"),
