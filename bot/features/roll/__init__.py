@@ -12,6 +12,7 @@ from bot.framework.visibility import BLIND, GM, Visibility
 from dice_core.notation import Mode, normalise, spell_rolls
 from dice_core.notation.macros import split_attack
 from dice_core.notation.names import mentions
+from dice_core.notation.reader import refuse_too_long
 from dice_core.notation.tree import Dice, SystemCall, walk
 from dice_core.options.phrases import phrase
 from dice_core.options.saved import Saved
@@ -28,6 +29,7 @@ class _RollsOrAttack(Rolls):
         return text if self.keeps_saved(text, saved) else super().expand(text, saved)
 
     def keeps_saved(self, text: str, saved: Saved) -> bool:
+        refuse_too_long(text)
         first = next(mentions(normalise(text), saved.macros), None)
         if (
             not first

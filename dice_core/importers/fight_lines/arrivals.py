@@ -55,6 +55,7 @@ _INITIATIVE = Whole("initiative", "A place in the order", 0, 999)
 _KIND = re.compile(r"(?P<own>.+) \((?P<kind>[^()]+)\)(?P<tag>.*)")
 _UNSEEN = re.compile(r"\s(?i:hidden|secret(?:ly)?|hiding|unseen)$|^(?:[Hh]idden|[Ss]ecret) [a-z]")
 _MOST_OFFERED = 5
+_LONGEST_OPTION = 40  # characters of its name
 _D20 = {"adv": "2d20kh1", "dis": "2d20kl1"}
 
 
@@ -107,9 +108,15 @@ def read_joining(text: str, saved: Saved, roller: Roller) -> list[Arrival]:
     ]
 
 
+def _as_bare_number(said: re.Match[str]) -> str:
+    """`Zed rolled 14` is `Zed 14`, but the number in `hp:14` belongs to its option."""
+    is_a_value = _ENDS_IN_OPTION.search(said.string, max(0, said.start() - _LONGEST_OPTION), said.start())
+    return said[0] if is_a_value else f" {said[1]}"
+
+
 def _calls(side: str, saved: Saved) -> Iterator[_Called]:
     text = with_hero_words(with_members(_IDLE_WORDS.sub("", side), saved))
-    text = _SAID.sub(lambda n: n[0] if _ENDS_IN_OPTION.search(text, 0, n.start()) else f" {n[1]}", text)
+    text = _SAID.sub(_as_bare_number, text)
     if not _PAIR.sub("", text):  # as in `Zed 14 Ana 9`
         text = "; ".join(_PAIR.findall(text))
     entries = cut_entries(text, saved)
