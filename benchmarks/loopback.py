@@ -56,7 +56,14 @@ async def answer_time(fake, line, samples=9):
 
 async def replies():
     async with overkill() as bot:
-        return [Row(short(line), await answer_time(bot.fake, line)) for line in LINES]
+        rows = [Row(short(line), await answer_time(bot.fake, line)) for line in LINES]
+        for foes in (3, 30):
+            await bot.fake.slash("fight start", foes=f"level 5 vs {foes} gnolls")
+            for line in ("fight next", "fight odds"):
+                times = [(await bot.fake.slash(line)).answered_after for _ in range(5)]
+                rows.append(Row(f"`/{line}`, with {4 + foes} combatants", statistics.median(times)))
+            await bot.fake.slash("fight end")
+        return rows
 
 
 async def charts():

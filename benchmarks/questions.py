@@ -105,6 +105,7 @@ LINES = [
     f"/encounter {_HERO} foes: {_OGRE}", f"/encounter 10x {_HERO} foes: 10x {_OGRE}",
     "/encounter level 4 vs 3 ghouls and a wight", "/encounter 8 level 9 heroes vs 30 bugbears",
     "/damage hill giant ac:17", "/kill paladin 9 vs hydra",
+    "/attack 1d8+4 slashing +7 to hit vs AC 15", "/attack monk 17 vs tarrasque",
     *("/fair d20 rolls:" + ",".join(_ROLLS[:number]) for number in (40, 400)),
 ]  # fmt: skip
 
