@@ -86,6 +86,7 @@ def _enough(question: Question, most: int) -> int:
 
 
 def simulation_of(question: Question) -> Simulation:
+    """For a question with no range in it."""
     stages = [Stage(creatures_in(wave.foes), wave.after_rest) for wave in question.waves]
     return Simulation(question.armed_party, stages)
 

@@ -17,6 +17,7 @@ _STARTERS = {"party": PARTY, "foes": FOES}
 
 
 def exact_odds(question: Question, budget: FightBudget) -> FightOdds:
+    """For a question that `is_exact`."""
     sides, first = (question.party, question.waves[0].foes), question.settings.first
     party, foes = question.armed_party, creatures_in(sides[FOES])
     try:

@@ -102,6 +102,7 @@ class Question:
 
 
 def read_question(options: Options, saved: Saved) -> Question:
+    """Refuses a pairing that cannot be played, such as an attack roll against no AC."""
     if option.FOES_SIDE not in options and (asked := _HOW_MANY_CAN.fullmatch(options[option.PARTY_SIDE])):
         options = options.changed(party=asked["party"], foes=asked["foes"])
     if option.FOES_SIDE not in options:

@@ -23,6 +23,7 @@ _WORTH_SAYING = 0.001  # of fights that never end
 
 
 def present(question: Question, request: Request) -> Reply:
+    """Work the fight out, and lead with the verdict."""
     odds = odds_of_fight(question)
     ratings = [book_rating(question, wave) for wave in question.waves]
     rating = None if ratings[1:] else ratings[0]

@@ -34,6 +34,7 @@ LOG = _Number(
 
 
 def present(question: Question, request: Request) -> Reply:
+    """Play it once, and tell each turn."""
     if swept := question.swept:
         raise DiceError(f"A sample is one fight, so give one number of {quote(swept.name)}.")
     number = request.options[LOG]

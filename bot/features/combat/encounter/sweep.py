@@ -18,6 +18,7 @@ _MEASURES = {"party wins": "party_wins", "someone drops": "any_down", "someone d
 
 
 def present(question: Question, swept: Combatant) -> Reply:
+    """Work out each number, and lead with which are easy, hard or deadly."""
     by_count = odds_of_sweep(question, swept.counts)
     fights = {count: question.with_count(count) for count in by_count}
     ratings = {

@@ -59,15 +59,18 @@ def share(odds: FightOdds, value: float) -> str:
 
 
 def title(question: Question) -> str:
+    """Such as "4 level 5 heroes against 2× owlbear"."""
     waves = (f"{'rest, then ' * wave.after_rest}{side_name(wave.foes)}" for wave in question.waves)
     return f"{_party_name(question.party)} against {', then '.join(waves)}"
 
 
 def side_name(side: Sequence[Combatant]) -> str:
+    """Its first few members, with their counts."""
     return some_of([*map(_counted, side)], 4)
 
 
 def json_of(odds: FightOdds, rating: Rating | None) -> Json:
+    """The keys that the manual lists."""
     keys = "method fights margin party_wins any_down any_dead hp_left mean_rounds difficulty unfinished"
     lists = "party_down party_dead foes_down stages_won unmodelled"
     return {
