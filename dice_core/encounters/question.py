@@ -65,9 +65,14 @@ class Question:
 
     @property
     def armed_party(self) -> tuple[Creature, ...]:
-        """A creature for each member, with the weapons that the question gives it."""
-        party = creatures_in(self.party)
-        return tuple(map(_with_magic_weapons, party)) if self.has_magic_weapons else party
+        """A creature for each member."""
+        return tuple(map(self.armed, creatures_in(self.party)))
+
+    def armed(self, member: Creature) -> Creature:
+        """One of the party, with the weapons that the question gives it."""
+        if not self.has_magic_weapons:
+            return member
+        return replace(member, actions=tuple(replace(each, is_magical=True) for each in member.actions))
 
     @property
     def foes(self) -> tuple[Combatant, ...]:
@@ -141,13 +146,6 @@ def read_question(options: Options, saved: Saved) -> Question:
             _check_pairing(one, other)
             _check_pairing(other, one)
     return question
-
-
-def _with_magic_weapons(creature: Creature) -> Creature:
-    actions = (
-        replace(each, is_magical=each.is_magical or each.to_hit is not None) for each in creature.actions
-    )
-    return replace(creature, actions=tuple(actions))
 
 
 def creatures_in(side: Sequence[Combatant]) -> tuple[Creature, ...]:

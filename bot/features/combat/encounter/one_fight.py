@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.features.combat.attack_words import CHARTED
-from bot.features.combat.encounter.wording import json_of, needs_magic_weapons, notes, share, side_name, title
+from bot.features.combat.encounter.notes import needs_magic_weapons, notes
+from bot.features.combat.encounter.wording import json_of, share, side_name, title
 from bot.framework.command import ASK, RUN
 from bot.framework.reply import Button, Reply
 from bot.framework.request import Request

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from bot.features.combat.encounter.wording import json_of, notes, share, title
+from bot.features.combat.encounter.notes import notes
+from bot.features.combat.encounter.wording import json_of, share, title
 from bot.framework.reply import Reply
 from bot.presentation.chart import Chart, ChartKind, Series
 from bot.presentation.text import Line, Table, bold

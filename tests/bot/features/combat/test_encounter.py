@@ -168,6 +168,13 @@ def test_nobody_stakes_a_slot_on_a_save_that_legendary_resistance_would_undo(pla
     assert not any("Disintegrate" in line for log in logs for line in log)
 
 
+def test_magic_weapons_count_in_an_exact_fight_and_its_read_back(player):
+    line = "/encounter Ash 5 slashing hp:5 vs Wisp 1 hp:10 resist:nonmagical first:party"
+    assert player.json(line)["mean_rounds"] == 5
+    assert player.json(f"{line} weapons:magical")["mean_rounds"] == 2
+    assert "halved" not in player.text(f"{line} weapons:magical")
+
+
 def test_a_save_that_was_not_given_is_said_to_be_zero(player):
     line = f"/encounter Brom 1d8+3 bonus:5 hp:30 ac:16 {{}} vs 2 wolves edition:2014 {QUICK}"
     assert "No saves were given for Brom" in player.text(line.format(""))
