@@ -135,7 +135,8 @@ def _name_of(entry: Entry, key: str, saved: Saved) -> str:
         return kind if entry.counts else f"{entry.name} {entry.number}".strip()
     own = next(words[:n] for n in range(len(words)) if find_creature(" ".join(words[n:]), saved) == key)
     own_name, place = " ".join(own), Place(entry.name, 0, len(entry.name))
-    if own[1:] and own[-1].lower() == "the":  # as in `Death the knight`
+    if own[1:] and own[-1].lower() == "the" and all(word[0].isupper() for word in own[:-1]):
+        # As in `Death the knight`, and unlike `ogre or the troll`.
         return f"{' '.join(own[:-1])} ({kind}) {entry.number}".strip()
     is_hero, other = HERO_KEY.fullmatch(key), find_creature(own_name, saved)
     # A capital is enough to call a saved creature `Wolf`, or a hero `Raven`.
@@ -156,9 +157,10 @@ def _name_of(entry: Entry, key: str, saved: Saved) -> str:
         )
     if is_monster(key, saved) and (own_name[0].islower() or is_another_kind(own_name, words[len(own)])):
         refuse_if_close(entry.name, saved._replace(creature_names=saved.creature_names - {key}))
+        called = own_name if all(word[0].isupper() for word in own) else "Grok"
         raise DiceError(
             f"There is no creature {quote(entry.name)}. Add its stat block with `/creature paste`. "
-            f"For a plain `{kind}` with a name of its own, write {quote(f'{own_name} the {kind}')}."
+            f"For a plain `{kind}` with a name of its own, write {quote(f'{called} the {kind}')}."
         )
     if not is_hero and (not own_name[0].isupper() or KINDS.fullmatch(own_name)):
         refuse_if_close(entry.name, saved._replace(creature_names=saved.creature_names - {key}))

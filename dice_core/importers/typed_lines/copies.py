@@ -25,7 +25,8 @@ def copy_in(text: str, saved: Saved) -> Entry | None:
     is_new = (DAMAGE in entry.options and HP in entry.options) or key_of(entry.name) in saved.macros
     if not is_named or is_new:
         return None
-    if others or entry.counts or entry.number or str(entry.creature).startswith(f"{ANY_CLASS}_"):
+    is_several = entry.counts and entry.counts[-1] > 1  # `the ogre` is counted, as one
+    if others or is_several or entry.number or str(entry.creature).startswith(f"{ANY_CLASS}_"):
         raise DiceError("A creature is one combatant. To keep several under one name, use `/party save`.")
     return entry
 

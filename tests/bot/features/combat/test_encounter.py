@@ -175,6 +175,12 @@ def test_magic_weapons_count_in_an_exact_fight_and_its_read_back(player):
     assert "halved" not in player.text(f"{line} weapons:magical")
 
 
+def test_a_monster_is_saved_under_a_name_as_an_encounter_would_call_it(player):
+    player.reply("/creature save Bob the ogre hp 80")
+    assert player.json("/creature show bob")["creature"]["hp"] == 80
+    assert "one combatant" in player.refusal("/creature save Bob 2 ogres")
+
+
 def test_a_save_that_was_not_given_is_said_to_be_zero(player):
     line = f"/encounter Brom 1d8+3 bonus:5 hp:30 ac:16 {{}} vs 2 wolves edition:2014 {QUICK}"
     assert "No saves were given for Brom" in player.text(line.format(""))
@@ -224,6 +230,8 @@ def test_a_long_sample_is_whole_in_its_file(player):
         ("Paladin Warlock 6 vs troll", "two classes"),
         ("fighter 3/wizard 2 vs troll", "`fighter 3/wizard 2` is two classes"),
         ("artificer 5 vs troll", "`artificer` is neither"),
+        ("level 3 vs ogre or the troll", "no creature `ogre or the troll`"),
+        ("level 3 vs Wolf near the ogre", "no creature `Wolf near the ogre`"),
         ("level 1..5 vs troll", "several levels"),
         ("level 5 vs ogre and 0..4 orcs", "at least 1"),
         ("level 5 vs cr 5", "Name a monster"),
