@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from bot.features.combat.encounter.wording import json_of, share
 from bot.features.fight.roster import names_of
@@ -41,22 +42,20 @@ def present(fight: LiveFight, request: Request) -> Reply:
     played = _in_order(fight, scene)
     left_out = [each for each in scene.order if each not in played]
 
-    def standing_at(moment: Scene) -> list[Standing]:
-        return [_standing(fight, moment, each) for each in _in_order(fight, moment)]
+    def standing_at(moment: Scene) -> tuple[Standing, ...]:
+        return tuple(_standing(fight, moment, each) for each in _in_order(fight, moment))
 
-    def odds_at(moment: Scene) -> FightOdds:
-        questions = 1 + len(fight.round_starts)
-        return odds_as_it_stands(standing_at(moment), moment.now.round, uses_left, questions=questions)
-
+    # At the start of a round, the fight as it stands is also the last point of its history.
+    odds_at = cache(partial(odds_as_it_stands, uses_left=uses_left, questions=1 + len(fight.round_starts)))
     try:
-        now = odds_at(scene)
+        now = odds_at(standing_at(scene), scene.now.round)
     except DiceError as error:
         lacking = f" Left out, with no hit points or attack: {quote(names_of(left_out))}."
         raise type(error)(error.reason + lacking * bool(left_out)) from None
     earlier: dict[int, FightOdds] = {}
     for start in fight.round_starts:
         with suppress(DiceError):  # one side had nobody standing yet
-            earlier[start.now.round] = odds_at(start)
+            earlier[start.now.round] = odds_at(standing_at(start), start.now.round)
     moved = {str(number): each for number, each in earlier.items()}
     if [standing_at(start) for start in fight.round_starts[-1:]] != [standing_at(scene)]:
         moved["now"] = now
